@@ -1,0 +1,1 @@
+"""Game sessions: what FreeCell and Chevalet share."""

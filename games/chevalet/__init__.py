@@ -1,0 +1,1 @@
+"""Chevalet, the word game, on the site."""

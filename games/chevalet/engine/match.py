@@ -1,0 +1,155 @@
+"""A game between seats 0 and 1. Each command returns a new match, or raises IllegalPlay."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self, TypeVar
+
+from . import errors
+from .bag import Bag
+from .board import Board
+from .commands import Act, Command, Exchange, Lay
+from .lexicon import Lexicon
+from .play import Play
+from .tiles import RACK_SIZE, as_on_rack, without
+
+T = TypeVar("T")
+
+PASSES_TO_END = 4
+SCORELESS_TURNS_TO_END = 12
+TIMEOUTS_TO_LOSE = 2
+
+
+class Ending(StrEnum):
+    OUT = "out"
+    PASSES = "passes"
+    SCORELESS = "scoreless"
+    TIME = "time"
+    RESIGNED = "resigned"
+    CALLED_OFF = "called-off"
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    board: Board
+    bag: Bag
+    racks: tuple[str, str]
+    to_move: int = 0
+    # Points earned by plays; see `scores` for the result.
+    points: tuple[int, int] = (0, 0)
+    timeouts: tuple[int, int] = (0, 0)
+    turns: int = 0
+    passes: int = 0
+    scoreless_turns: int = 0
+    ending: Ending | None = None
+    # The seat that loses whatever the score.
+    forfeited_by: int | None = None
+
+    @classmethod
+    def start(cls, seed: str, *, first: int = 0, two_ended: bool = False) -> Self:
+        rack_0, bag = Bag.full(seed, two_ended=two_ended).draw(RACK_SIZE, seat=0)
+        rack_1, bag = bag.draw(RACK_SIZE, seat=1)
+        return cls(Board.empty(), bag, (rack_0, rack_1), to_move=first)
+
+    @property
+    def has_result(self) -> bool:
+        return self.ending not in (None, Ending.CALLED_OFF)
+
+    @property
+    def deductions(self) -> tuple[int, int]:
+        value = self.board.tile_set.value
+        return (value(self.racks[0]), value(self.racks[1])) if self.has_result else (0, 0)
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self.points[0] - self.deductions[0], self.points[1] - self.deductions[1]
+
+    @property
+    def winner(self) -> int | None:
+        if self.forfeited_by is not None:
+            return 1 - self.forfeited_by
+        if not self.has_result or self.scores[0] == self.scores[1]:
+            return None
+        return self.scores.index(max(self.scores))
+
+    @property
+    def can_exchange(self) -> bool:
+        return len(self.bag) >= RACK_SIZE
+
+    @property
+    def can_call_off(self) -> bool:
+        return self.turns < 2
+
+    def apply(self, seat: int, command: Command, lexicon: Lexicon) -> Self:
+        if self.ending:
+            raise errors.GameOver
+        if seat != self.to_move and command not in (Act.RESIGN, Act.CALL_OFF):
+            raise errors.OutOfTurn
+        match command:
+            case Lay(tiles):
+                return self._play(self.board.read_play(dict(tiles)), lexicon)
+            case Exchange(tiles):
+                return self._exchange(tiles)
+            case Act.PASS:
+                return self._end_turn(is_pass=True)
+            case Act.TIMEOUT:
+                return self._time_out()
+            case Act.RESIGN:
+                return replace(self, ending=Ending.RESIGNED, forfeited_by=seat)
+            case Act.CALL_OFF:
+                if not self.can_call_off:
+                    raise errors.TooLateToCallOff
+                return replace(self, ending=Ending.CALLED_OFF)
+
+    def _play(self, play: Play, lexicon: Lexicon) -> Self:
+        refilled = self._swap_tiles(as_on_rack(self.board.new_tiles(play).values()))
+        words = dict.fromkeys(self.board.words(play))
+        if unknown := [word for word in words if word not in lexicon]:
+            raise errors.UnknownWords(unknown)
+        return replace(refilled, board=self.board.lay(play))._end_turn(self.board.score(play))
+
+    def _exchange(self, tiles: str) -> Self:
+        if not tiles:
+            raise errors.NothingToExchange
+        if not self.can_exchange:
+            raise errors.BagTooLow(len(self.bag))
+        refilled = self._swap_tiles(tiles)
+        return replace(refilled, bag=refilled.bag.put_back(tiles))._end_turn()
+
+    def _time_out(self) -> Self:
+        count = self.timeouts[self.to_move] + 1
+        late = replace(self, timeouts=self._for_mover(self.timeouts, count))
+        if count == TIMEOUTS_TO_LOSE:
+            return replace(late, ending=Ending.TIME, forfeited_by=self.to_move)
+        return late._end_turn()
+
+    def _swap_tiles(self, tiles: str) -> Self:
+        """Take tiles off the mover's rack, and draw as many."""
+        rack = self.racks[self.to_move]
+        if missing := without(tiles, rack):
+            raise errors.NotOnRack(missing)
+        drawn, bag = self.bag.draw(len(tiles), seat=self.to_move)
+        racks = self._for_mover(self.racks, without(rack, tiles) + drawn)
+        return replace(self, bag=bag, racks=racks)
+
+    def _end_turn(self, score: int = 0, *, is_pass: bool = False) -> Self:
+        passes = self.passes + 1 if is_pass else 0
+        scoreless_turns = 0 if score else self.scoreless_turns + 1
+        ending = None
+        if not self.racks[self.to_move]:
+            ending = Ending.OUT
+        elif passes == PASSES_TO_END:
+            ending = Ending.PASSES
+        elif scoreless_turns == SCORELESS_TURNS_TO_END:
+            ending = Ending.SCORELESS
+        return replace(
+            self,
+            points=self._for_mover(self.points, self.points[self.to_move] + score),
+            to_move=1 - self.to_move,
+            turns=self.turns + 1,
+            passes=passes,
+            scoreless_turns=scoreless_turns,
+            ending=ending,
+        )
+
+    def _for_mover(self, pair: tuple[T, T], value: T) -> tuple[T, T]:
+        return (pair[0], value) if self.to_move else (value, pair[1])
