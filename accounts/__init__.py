@@ -1,0 +1,1 @@
+"""Players, their preferences and their tokens."""

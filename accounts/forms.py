@@ -1,0 +1,34 @@
+from typing import Any
+
+from allauth.account import forms
+from django.utils.translation import gettext_lazy as _
+
+from .models import Player
+
+
+class SignupForm(forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["username"].label = _("Pseudo")
+        self.fields["username"].help_text = _("Les autres joueurs le verront. Accents bienvenus.")
+        self.fields["email"].label = _("Adresse e-mail (facultative)")
+        self.fields["password1"].help_text = _(
+            "Au moins huit caractères, pas seulement des chiffres."
+        )
+        self.fields["password2"].label = _("Le même mot de passe")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class LoginForm(forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["login"].label = _("Pseudo")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+    def clean_login(self) -> str:
+        # Whatever its case and accents.
+        typed: str = super().clean_login()
+        player = Player.objects.named(typed).first()
+        return player.username if player else typed

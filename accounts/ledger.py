@@ -1,0 +1,51 @@
+"""The only code that changes a balance."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from .evenings import evening_of
+from .models import Entry, Player, TokenSettings, Wallet
+from .refusals import Refusal
+
+
+@transaction.atomic
+def post(player_id: int, amount: int, reason: Entry.Reason, subject: str) -> None:
+    """Add or take tokens, once for each reason and subject.
+
+    To pay several players in one transaction, go by increasing id: each wallet stays locked.
+    """
+    wallet = Wallet.objects.select_for_update(no_key=True).get(pk=player_id)
+    key = f"{reason.value}:{subject}"
+    if amount == 0 or Entry.objects.filter(key=key).exists():
+        return
+    if wallet.balance + amount < 0:
+        raise Refusal(
+            "not_enough_tokens",
+            _(
+                "Vous n’avez pas assez de jetons : il en faut %(price)d, et il vous en reste "
+                "%(balance)d. Votre bourse sera complétée après 21 h."
+            )
+            % {"price": -amount, "balance": wallet.balance},
+        )
+    wallet.balance += amount
+    wallet.save(update_fields=["balance"])
+    wallet.entries.create(amount=amount, balance_after=wallet.balance, reason=reason, key=key)
+
+
+@transaction.atomic
+def note_visit(player: Player) -> Wallet:
+    """Give a newcomer their tokens, or top up a balance at the first visit since 21:00."""
+    evening = evening_of(timezone.now())
+    wallet, is_new = Wallet.objects.select_for_update(no_key=True).get_or_create(
+        player=player, defaults={"last_evening": evening}
+    )
+    if is_new:
+        post(player.pk, TokenSettings.get_solo().welcome, Entry.Reason.WELCOME, f"{player.pk}")
+    elif wallet.last_evening < evening:
+        wallet.last_evening = evening
+        wallet.save(update_fields=["last_evening"])
+        missing = max(0, TokenSettings.get_solo().top_up - wallet.balance)
+        post(player.pk, missing, Entry.Reason.TOP_UP, f"{evening}:{player.pk}")
+    wallet.refresh_from_db()
+    return wallet

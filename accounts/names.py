@@ -1,0 +1,40 @@
+"""What makes a player's name, and when two names are the same."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+SHORTEST, LONGEST = 2, 24
+
+_NAME = re.compile(r"[^\W_]+(?:(?:\. |[ '’._-])[^\W_]+)*\.?")
+_LOOK_ALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def name_key(name: str) -> str:
+    """Return the name without case or accents: Éloïse and eloise are one player."""
+    letters = unicodedata.normalize("NFD", tidy_name(name).casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c)).translate(_LOOK_ALIKES)
+
+
+def validate_name(name: str) -> None:
+    name = tidy_name(name)
+    if not SHORTEST <= len(name) <= LONGEST:
+        raise ValidationError(
+            _("Un pseudo compte de %(shortest)d à %(longest)d caractères.")
+            % {"shortest": SHORTEST, "longest": LONGEST},
+            code="name_length",
+        )
+    if not _NAME.fullmatch(name):
+        raise ValidationError(
+            _(
+                "Un pseudo est fait de lettres et de chiffres, séparés au besoin "
+                "par une espace, un tiret, un point ou une apostrophe."
+            ),
+            code="name_characters",
+        )
