@@ -1,0 +1,155 @@
+"""The one way through for a command: lock, check, append, save, announce on commit."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from celery import signature
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+
+from . import heartbeat
+from .events import announce
+from .models import Game, Seat, Status
+from .referees import TIMEOUT, Json, Ruling, locked, referee_of, reloaded
+
+# How long a bot's task may take to be done before a sweep sends another.
+BOT_LEASE = timedelta(seconds=10)
+
+# Each is called with a game that has just finished, inside the transaction that finishes it.
+finish_callbacks: list[Callable[[Game], None]] = []
+
+
+def submit(player: Player, game: Game, *, number: int, command: str) -> Json:
+    """Play the command as move `number`, and return the event that announces it."""
+    with transaction.atomic():
+        game = locked(game)
+        seat = seat_or_refuse(game, player)
+        # After the lock: a round's closing relies on no move being dated before its wait.
+        now = timezone.now()
+        timed_out = _apply_timeout(game, now)
+        try:
+            command = referee_of(game).read(command)
+            _check_number(game, seat, number, command)
+            return _append(game, seat, command, now)
+        except Refusal as refusal:
+            if not timed_out:
+                raise
+            # Raised outside, or the timeout would be rolled back.
+            late = refusal
+    raise late
+
+
+def seat_or_refuse(game: Game, player: Player) -> Seat:
+    if seat := game.seat_of(player):
+        return seat
+    raise Refusal("not_your_game", _("Cette partie n’est pas la vôtre."))
+
+
+def begin(game: Game, *, to_move: int) -> None:
+    """Start a locked or new game whose seats are all taken."""
+    game.status = Status.PLAYING
+    game.started_at = game.acted_at = timezone.now()
+    _hand_over(game, to_move)
+    game.save()
+    announce(game)
+
+
+@transaction.atomic
+def apply_due_timeout(game: Game) -> None:
+    _apply_timeout(locked(game), timezone.now())
+
+
+def play_owed_bot_move(game: Game) -> None:
+    """Think without the lock, then play unless the game has moved on meanwhile."""
+    seen = reloaded(game)
+    if seen.bot_due_at is None or seen.to_move is None:
+        return
+    command = referee_of(seen).bot_command(seen)
+    with transaction.atomic():
+        game = locked(game)
+        if game.move_count == seen.move_count:
+            _append(game, game.table[seen.to_move], command, timezone.now())
+
+
+def settle(game: Game) -> None:
+    """Play what is owed by the clock and by a bot, so that only a person can change the game."""
+    apply_due_timeout(game)
+    play_owed_bot_move(game)
+
+
+def summon_bot(game: Game) -> None:
+    task = signature("games.tasks.play_bot_turn", args=(game.pk,))
+    transaction.on_commit(lambda: task.apply_async(), robust=True)
+
+
+def _check_number(game: Game, seat: Seat, number: int, command: str) -> None:
+    if number == game.move_count + 1 and game.status == Status.PLAYING:
+        return
+    taken = game.moves.filter(number=number, seat=seat.index).first()
+    if taken and taken.command == command:
+        raise Refusal("repeated", _("Ce coup a déjà été joué."))
+    if taken and taken.command == TIMEOUT:
+        raise Refusal("too_late", _("Trop tard : votre temps était écoulé."))
+    if game.status == Status.WAITING:
+        raise Refusal("not_started", _("La partie n’a pas encore commencé."))
+    if game.is_over:
+        raise Refusal("game_over", _("La partie est terminée."))
+    raise Refusal("stale", _("La partie a avancé entre-temps : voici où elle en est."))
+
+
+def _apply_timeout(game: Game, now: datetime) -> bool:
+    deadline = game.deadline
+    if deadline is None or game.to_move is None or deadline > now:
+        return False
+    if deadline > heartbeat.up_until(now):
+        return False
+    _append(game, game.table[game.to_move], TIMEOUT, deadline)
+    return True
+
+
+def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
+    ruling = referee_of(game).judge(game, seat, command, at)
+    game.move_count += 1
+    move = game.moves.create(
+        number=game.move_count, seat=seat.index, command=command, detail=ruling.detail, played_at=at
+    )
+    game.state, game.status = ruling.state, ruling.status
+    if not seat.is_bot:
+        game.acted_at = at
+    if game.is_over:
+        game.ended_at = game.acted_at
+    _hand_over(game, ruling.to_move)
+    game.save(update_fields=_CHANGED_BY_A_MOVE)
+    if game.status == Status.FINISHED:
+        _finish(game, ruling)
+    return announce(game, move)
+
+
+_CHANGED_BY_A_MOVE = (
+    *("move_count", "state", "status", "to_move"),
+    *("deadline", "bot_due_at", "acted_at", "ended_at"),
+)
+
+
+def _hand_over(game: Game, to_move: int | None) -> None:
+    game.to_move = to_move
+    game.deadline = game.bot_due_at = None
+    if to_move is None:
+        return
+    if game.table[to_move].is_bot:
+        game.bot_due_at = timezone.now() + BOT_LEASE
+        summon_bot(game)
+    elif game.turn_time:
+        game.deadline = timezone.now() + game.turn_time
+
+
+def _finish(game: Game, ruling: Ruling) -> None:
+    for seat, result in zip(game.table, ruling.results, strict=True):
+        seat.score, seat.outcome = result
+        seat.save(update_fields=["score", "outcome"])
+    for callback in finish_callbacks:
+        callback(game)

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin_base import ReadOnlyMixin
+
+from .models import Game, Move, Seat
+
+
+class SeatInline(ReadOnlyMixin, admin.TabularInline[Seat, Game]):
+    model = Seat
+    fields = ("index", "player", "bot_level", "score", "outcome")
+
+
+class MoveInline(ReadOnlyMixin, admin.TabularInline[Move, Game]):
+    model = Move
+    fields = ("seat", "played_at")
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnlyMixin, admin.ModelAdmin[Game]):
+    """Staff play too, so neither the seed nor the state, with its racks and bag, is shown."""
+
+    list_display = ("code", "kind", "players", "status", "move_count", "created_at")
+    list_filter = ("kind", "status")
+    search_fields = ("code", "seats__player__username", "seats__player__name_key")
+    fields = (
+        *("code", "kind", "status", "move_count", "turn_time"),
+        *("created_at", "started_at", "ended_at", "sealed_until"),
+    )
+    view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("seats__player")
+
+    def get_inlines(self, request: HttpRequest, obj: Game | None) -> list[Any]:
+        # Moves would give away a sealed board, or the tiles just exchanged.
+        return (
+            [SeatInline, MoveInline] if obj and obj.is_over and not obj.is_sealed else [SeatInline]
+        )
+
+    @admin.display(description=_("joueurs"))
+    def players(self, game: Game) -> str:
+        return " – ".join(map(str, game.seats.all()))

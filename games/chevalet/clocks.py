@@ -1,0 +1,17 @@
+"""The times a turn may last."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+TURN_TIMES = (*(timedelta(minutes=minutes) for minutes in (1, 2, 3, 5)), timedelta(days=1))
+
+
+def describe(turn_time: timedelta | None) -> str:
+    if turn_time is None:
+        return _("sans limite")
+    if turn_time.days:
+        return _("un jour")
+    minutes = turn_time // timedelta(minutes=1)
+    return ngettext("%d minute", "%d minutes", minutes) % minutes

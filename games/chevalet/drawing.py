@@ -1,0 +1,76 @@
+"""From a view to what the template draws."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.referees import Json
+
+from .engine import FRENCH, Board
+from .engine.board import EMPTY
+from .engine.squares import CENTRE, PREMIUMS, ROW_NAMES, SIZE, Premium, Square, square_name
+from .engine.tiles import FULL_RACK_BONUS, RACK_SIZE
+
+PREMIUM_LOOKS = {
+    Premium(letter=2): {"style": "letter-2", "label": _("LD"), "tip": _("Lettre compte double")},
+    Premium(letter=3): {"style": "letter-3", "label": _("LT"), "tip": _("Lettre compte triple")},
+    Premium(word=2): {"style": "word-2", "label": _("MD"), "tip": _("Mot compte double")},
+    Premium(word=3): {"style": "word-3", "label": _("MT"), "tip": _("Mot compte triple")},
+}
+
+# The page scores the word being laid from the engine's own figures.
+RULES = {
+    "values": FRENCH.values,
+    "premiums": PREMIUMS,
+    "rackSize": RACK_SIZE,
+    "fullRackBonus": FULL_RACK_BONUS,
+}
+
+
+def whole_board(board: Board) -> Json:
+    grid = [
+        {
+            "name": name,
+            "squares": [_square((row, col), board.rows[row][col]) for col in range(SIZE)],
+        }
+        for row, name in enumerate(ROW_NAMES)
+    ]
+    return {"grid": grid, "rules": RULES}
+
+
+def changed_squares(view: Json, shown: Json | None) -> Json:
+    # A tile never leaves the board, so the whole state is the squares that hold one.
+    before = shown["rows"] if shown else Board.empty().rows
+    squares = [
+        _square((row, col), letter)
+        for row, letters in enumerate(view["rows"])
+        if letters != before[row]
+        for col, letter in enumerate(letters)
+        if letter != before[row][col]
+    ]
+    sides = [
+        {
+            **seat,
+            "index": index,
+            "is_me": index == view["seat"],
+            "is_to_move": index == view["to_move"],
+            **{name: view[name][index] for name in ("scores", "points", "deductions", "timeouts")},
+        }
+        for index, seat in enumerate(view["seats"])
+    ]
+    forfeited_by = view["forfeited_by"]
+    return {
+        "squares": squares,
+        "sides": sorted(sides, key=lambda side: not side["is_me"]),
+        "me": sides[view["seat"]],
+        "forfeiter": None if forfeited_by is None else sides[forfeited_by],
+        "turns": [{**move, "side": sides[move["seat"]]} for move in view["moves"]],
+    }
+
+
+def _square(square: Square, letter: str) -> Json:
+    tile = {"letter": letter.upper(), "value": FRENCH.value(letter), "is_joker": letter.islower()}
+    return {
+        "name": square_name(square),
+        "premium": PREMIUM_LOOKS.get(PREMIUMS[square[0]][square[1]]),
+        "is_centre": square == CENTRE,
+        "tile": None if letter == EMPTY else tile,
+    }

@@ -1,0 +1,1 @@
+"""The word lists that a site plays with."""

@@ -1,0 +1,51 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from games.referees import Json
+
+from .engine import Board, Ending, Match
+from .engine.bag import Bag
+from .lexicons.models import WordList
+
+
+class ChevaletGame(Game):
+    word_list = models.ForeignKey(WordList, models.PROTECT, verbose_name=_("lexique"))
+    first_seat = models.PositiveSmallIntegerField()
+    two_ended_bag = models.BooleanField(default=False)
+    bot_version = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("partie de Chevalet")
+        verbose_name_plural = _("parties de Chevalet")
+
+    @property
+    def opening(self) -> Match:
+        return Match.start(self.seed, first=self.first_seat, two_ended=self.two_ended_bag)
+
+    @property
+    def match(self) -> Match:
+        state = self.state
+        pairs: Json = {name: tuple(state[name]) for name in _PAIRS}
+        return Match(
+            board=Board(tuple(state["rows"])),
+            bag=Bag(self.seed, two_ended=self.two_ended_bag, **state["bag"]),
+            ending=Ending(state["ending"]) if state["ending"] else None,
+            **{name: state[name] for name in _NUMBERS},
+            **pairs,
+        )
+
+
+_NUMBERS = ("to_move", "turns", "passes", "scoreless_turns", "forfeited_by")
+_PAIRS = ("racks", "points", "timeouts")
+
+
+def state_of(match: Match) -> Json:
+    bag = match.bag
+    return {
+        "rows": list(match.board.rows),
+        "bag": {"tiles": bag.tiles, "reserve": bag.reserve, "exchanges": bag.exchanges},
+        "ending": match.ending and match.ending.value,
+        **{name: getattr(match, name) for name in _NUMBERS},
+        **{name: list(getattr(match, name)) for name in _PAIRS},
+    }

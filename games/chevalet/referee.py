@@ -1,0 +1,96 @@
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from games import compute
+from games.messages import unreadable
+from games.models import Outcome, Seat, Status
+from games.referees import Json, Referee, Ruling
+
+from . import drawing
+from .engine import IllegalPlay, Match, bots
+from .engine.commands import Act, Command, Exchange, Lay, parse_command
+from .engine.squares import square_name
+from .models import ChevaletGame, state_of
+from .wording import refusal_for
+
+
+class ChevaletReferee(Referee[ChevaletGame]):
+    model = ChevaletGame
+    template = "chevalet/game.html"
+
+    def read(self, text: str) -> str:
+        try:
+            command = parse_command(text)
+        except IllegalPlay as error:
+            raise refusal_for(error) from error
+        if command is Act.TIMEOUT:
+            raise unreadable()
+        return str(command)
+
+    def judge(self, game: ChevaletGame, seat: Seat, command: str, now: datetime) -> Ruling:
+        before, parsed = game.match, parse_command(command)
+        if parsed is Act.CALL_OFF and game.sealed_until:
+            raise Refusal("cannot_call_off", _("Un essai au championnat ne peut pas être annulé."))
+        try:
+            match = before.apply(seat.index, parsed, game.word_list.lexicon)
+        except IllegalPlay as error:
+            raise refusal_for(error, word_list=game.word_list.name) from error
+        state, detail = state_of(match), _detail(before, parsed)
+        if not match.ending:
+            return Ruling(state, Status.PLAYING, match.to_move, detail)
+        if not match.has_result:
+            return Ruling(state, Status.CALLED_OFF, None, detail)
+        results = tuple((score, _outcome(match, index)) for index, score in enumerate(match.scores))
+        return Ruling(state, Status.FINISHED, None, detail, results)
+
+    def sight(self, game: ChevaletGame, seat: Seat) -> Json:
+        match = game.match
+        return {
+            "rows": list(match.board.rows),
+            # Not before the start, or a host could close tables until they liked their tiles.
+            "rack": match.racks[seat.index] if game.started_at else "",
+            "bag_count": len(match.bag),
+            "scores": list(match.scores),
+            "points": list(match.points),
+            "deductions": list(match.deductions),
+            "timeouts": list(match.timeouts),
+            "can_exchange": match.can_exchange,
+            "can_call_off": match.can_call_off and not game.sealed_until,
+            "ending": match.ending and match.ending.value,
+            "forfeited_by": match.forfeited_by,
+        }
+
+    def drawing(self, view: Json, shown: Json | None) -> Json:
+        return drawing.changed_squares(view, shown)
+
+    def page_context(self, game: ChevaletGame) -> Json:
+        return drawing.whole_board(game.match.board)
+
+    def bot_command(self, game: ChevaletGame) -> str:
+        outlook = bots.Outlook.of(game.match)
+        return str(compute.run(bots.choose_command, outlook, game.word_list.lexicon))
+
+
+def _detail(before: Match, command: Command) -> Json:
+    match command:
+        case Lay(tiles):
+            play = before.board.read_play(dict(tiles))
+            return {
+                "act": "lay",
+                "word": play.word,
+                "coordinates": play.coordinates,
+                "squares": [square_name(square) for square, _letter in tiles],
+                "score": before.board.score(play),
+            }
+        case Exchange(tiles):
+            return {"act": "exchange", "count": len(tiles)}
+        case _:
+            return {"act": command.value}
+
+
+def _outcome(match: Match, seat: int) -> Outcome:
+    if match.winner is None:
+        return Outcome.DRAWN
+    return Outcome.WON if match.winner == seat else Outcome.LOST

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from . import views
+
+app_name = "chevalet"
+urlpatterns = [
+    path("", views.lobby, name="lobby"),
+    path("bot/", views.play_bot, name="play_bot"),
+    path("tables/", views.open_table, name="open_table"),
+    path("tables/<slug:code>/join/", views.join_table, name="join_table"),
+    path("tables/<slug:code>/close/", views.close_table, name="close_table"),
+]

@@ -1,0 +1,46 @@
+"""Turn clocks stand still while no web process is up."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Least
+from django.utils import timezone
+
+from .models import Game, Heartbeat
+
+INTERVAL = timedelta(seconds=1)
+STALE_AFTER = timedelta(seconds=3)
+
+
+@transaction.atomic
+def record() -> None:
+    """Note that the site is up, after giving back the time for which it was not."""
+    heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
+        pk=1, defaults={"at": timezone.now()}
+    )
+    now = timezone.now()
+    if now - heartbeat.at > STALE_AFTER:
+        _postpone_deadlines(since=heartbeat.at, now=now)
+    heartbeat.at = now
+    heartbeat.save()
+
+
+def last_beat() -> datetime:
+    beats = Heartbeat.objects.values_list("at", flat=True)
+    return beats.first() or datetime.min.replace(tzinfo=UTC)
+
+
+def up_until(now: datetime) -> datetime:
+    """Return the last moment at which players could reach the site."""
+    beat = last_beat()
+    return now if now - beat <= STALE_AFTER else beat
+
+
+def _postpone_deadlines(*, since: datetime, now: datetime) -> None:
+    # Locked by id, as a round's closing locks them.
+    running = Game.objects.filter(deadline__gt=since).order_by("pk").select_for_update(no_key=True)
+    Game.objects.filter(pk__in=running.values("pk")).update(
+        # A turn that a bot handed over during the outage is whole already.
+        deadline=Least(F("deadline") + (now - since), Value(now) + F("turn_time"))
+    )

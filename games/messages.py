@@ -1,0 +1,38 @@
+"""What a page sends over its socket."""
+
+import json
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+
+LONGEST_MESSAGE = 1000
+LAST_NUMBER = 1_000_000
+
+
+@dataclass(frozen=True)
+class Submission:
+    number: int
+    command: str
+
+
+def unreadable() -> Refusal:
+    return Refusal(
+        "malformed", _("Cette commande est illisible. Rechargez la page, puis réessayez.")
+    )
+
+
+def read_message(text: str | None) -> Submission:
+    try:
+        message = json.loads(text) if text and len(text) <= LONGEST_MESSAGE else None
+    except (ValueError, RecursionError):
+        message = None
+    match message:
+        case {"number": int(number), "command": str(command)} if _is_move_number(number):
+            return Submission(number, command)
+    raise unreadable()
+
+
+def _is_move_number(number: int) -> bool:
+    return not isinstance(number, bool) and 0 < number <= LAST_NUMBER

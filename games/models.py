@@ -1,0 +1,171 @@
+from functools import cached_property
+from typing import TypeVar
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+
+G = TypeVar("G", bound="Game")
+
+
+def new_code() -> str:
+    return get_random_string(10)
+
+
+class Kind(models.TextChoices):
+    FREECELL = "freecell", "FreeCell"
+    CHEVALET = "chevalet", "Chevalet"
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("en attente d’un adversaire")
+    PLAYING = "playing", _("en cours")
+    FINISHED = "finished", _("terminée")
+    CALLED_OFF = "called-off", _("annulée")
+
+
+class Outcome(models.TextChoices):
+    WON = "won", _("gagnée")
+    LOST = "lost", _("perdue")
+    DRAWN = "drawn", _("nulle")
+
+
+UNFINISHED = (Status.WAITING, Status.PLAYING)
+
+
+class GameQuerySet(models.QuerySet[G]):
+    def unfinished(self) -> "GameQuerySet[G]":
+        return self.filter(status__in=UNFINISHED)
+
+    def unfinished_for(self, player: Player) -> "GameQuerySet[G]":
+        games = self.unfinished().filter(seats__player=player)
+        return games.prefetch_related("seats__player").order_by("-pk")
+
+
+class Game(models.Model):
+    """A game is its seed and its moves. Each kind adds its own fields in a subclass."""
+
+    code = models.CharField(_("code"), max_length=10, unique=True, default=new_code)
+    kind = models.CharField(_("jeu"), max_length=10, choices=Kind)
+    status = models.CharField(_("état"), max_length=10, choices=Status, default=Status.WAITING)
+    seed = models.CharField(max_length=64, blank=True)
+    # What the moves lead to, kept so that a turn need not replay them.
+    state = models.JSONField()
+    move_count = models.PositiveIntegerField(_("coups"), default=0)
+    # Until then the board is a secret from all but the game's own player.
+    sealed_until = models.DateTimeField(_("sous scellés jusqu’au"), null=True, blank=True)
+
+    to_move = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn_time = models.DurationField(_("temps par tour"), null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    # Set while a bot owes a move: when a sweep should ask for it again.
+    bot_due_at = models.DateTimeField(null=True, blank=True)
+
+    created_at = models.DateTimeField(_("ouverture"), default=timezone.now)
+    started_at = models.DateTimeField(_("début"), null=True, blank=True)
+    # A person's last action or missed deadline. A game ends then, however long a bot takes.
+    acted_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(_("fin"), null=True, blank=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("partie")
+        verbose_name_plural = _("parties")
+        indexes = (
+            models.Index("deadline", condition=Q(deadline__isnull=False), name="game_deadline"),
+            models.Index("bot_due_at", condition=Q(bot_due_at__isnull=False), name="game_bot_due"),
+            models.Index("status", "kind", name="game_status"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:game", args=[self.code])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in UNFINISHED
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.sealed_until is not None and timezone.now() < self.sealed_until
+
+    @cached_property
+    def table(self) -> list["Seat"]:
+        """The seats in order, read once."""
+        return list(self.seats.select_related("player"))
+
+    def seat_of(self, player: Player) -> "Seat | None":
+        return next((seat for seat in self.table if seat.player_id == player.pk), None)
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField(_("place"))
+    player = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="seats",
+        verbose_name=_("joueur"),
+    )
+    bot_level = models.PositiveSmallIntegerField(_("niveau du robot"), null=True, blank=True)
+    score = models.IntegerField(_("score final"), null=True, blank=True)
+    outcome = models.CharField(_("issue"), max_length=5, choices=Outcome, blank=True)
+
+    class Meta:
+        verbose_name = _("place")
+        verbose_name_plural = _("places")
+        ordering = ("index",)
+        constraints = (
+            models.UniqueConstraint("game", "index", name="one_occupant_a_seat"),
+            models.UniqueConstraint("game", "player", name="one_seat_a_player"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=True) ^ Q(bot_level__isnull=True),
+                name="seat_holds_player_or_bot",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return str(self.player) if self.player else gettext("Le robot")
+
+    @property
+    def is_bot(self) -> bool:
+        return self.bot_level is not None
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField(_("numéro"))
+    seat = models.PositiveSmallIntegerField(_("place"))
+    command = models.CharField(_("coup"), max_length=100)
+    # What else a replay or the list of moves needs. Both players may see it.
+    detail = models.JSONField(default=dict, blank=True)
+    played_at = models.DateTimeField(_("heure"))
+
+    class Meta:
+        verbose_name = _("coup")
+        verbose_name_plural = _("coups")
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint("game", "number", name="one_move_a_number"),)
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.command}"
+
+
+class Heartbeat(models.Model):
+    """A single row: the last moment at which a web process was known to be up."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()

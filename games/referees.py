@@ -1,0 +1,77 @@
+"""What a kind of game gives the shared actions, pages and sockets."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Generic, cast
+
+from .models import G, Game, Outcome, Seat, Status
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What an accepted command leads to."""
+
+    state: Json
+    status: Status
+    to_move: int | None
+    detail: Json = field(default_factory=dict)
+    # Each seat's score and outcome, once the game is finished.
+    results: tuple[tuple[int, Outcome], ...] = ()
+
+
+class Referee(ABC, Generic[G]):
+    model: type[G]
+    # The page. Its partial "update" holds what a socket sends.
+    template: str
+
+    @abstractmethod
+    def read(self, text: str) -> str:
+        """Return a player's command in its one stored spelling, or raise Refusal."""
+
+    @abstractmethod
+    def judge(self, game: G, seat: Seat, command: str, now: datetime) -> Ruling:
+        """Apply the rules without saving anything, or raise Refusal."""
+
+    @abstractmethod
+    def sight(self, game: G, seat: Seat) -> Json:
+        """Return what this seat may see. Nothing else about a position leaves the server."""
+
+    @abstractmethod
+    def drawing(self, view: Json, shown: Json | None) -> Json:
+        """Return the template's context for a view, less what is already shown."""
+
+    def page_context(self, game: G) -> Json:
+        """Return what the page needs once, besides the view."""
+        return {}
+
+    def bot_command(self, game: G) -> str:
+        raise NotImplementedError(f"{game} has no bot")
+
+
+# The command that the site plays for a seat whose time has run out.
+TIMEOUT = "timeout"
+
+_referees: dict[str, Referee[Any]] = {}
+
+
+def register(kind: str, referee: Referee[Any]) -> None:
+    _referees[kind] = referee
+
+
+def referee_of(game: Game) -> Referee[Game]:
+    return _referees[game.kind]
+
+
+def reloaded(game: Game) -> Game:
+    """Return the game as it is now, as its own subclass."""
+    return referee_of(game).model.objects.get(pk=game.pk)
+
+
+def locked(game: G) -> G:
+    """Return the game as it is now, as its own subclass, and lock it."""
+    # The shared row alone: whoever locks games in bulk takes only that one.
+    games = referee_of(game).model.objects.select_for_update(no_key=True, of=["game_ptr"])
+    return cast(G, games.get(pk=game.pk))

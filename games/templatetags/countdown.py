@@ -1,0 +1,24 @@
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag
+def countdown(until: datetime) -> SafeString:
+    """Show the time left, which countdown.js keeps current without trusting the device's clock."""
+    milliseconds = max(0, round((until - timezone.now()).total_seconds() * 1000))
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    text = f"{hours} h {minutes:02} min" if hours else f"{minutes} min {seconds:02} s"
+    return format_html('<time class="countdown" data-ms="{}">{}</time>', milliseconds, text)
+
+
+@register.filter
+def hours_left(until: datetime) -> int:
+    """Return the height of the candle: 24 when it is lit, 1 in its last hour."""
+    return max(1, min(24, int((until - timezone.now()).total_seconds() // 3600) + 1))
