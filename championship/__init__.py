@@ -1,0 +1,1 @@
+"""The daily championships and the monthly quest."""

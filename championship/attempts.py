@@ -1,0 +1,62 @@
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import ledger
+from accounts.models import Entry, Player
+from accounts.refusals import Refusal
+from games.models import Game
+
+from . import boards
+from .models import Attempt, Round, Standing
+
+
+@transaction.atomic
+def start_attempt(player: Player, round_: Round, *, accepts_lateness: bool = False) -> Attempt:
+    """Pay for a new attempt, or return the one that is running."""
+    # Lock before looking: two taps must cost one fee.
+    round_ = Round.objects.select_for_update(no_key=True).get(pk=round_.pk)
+    attempts = list(round_.attempts.filter(player=player))
+    if running := next((attempt for attempt in attempts if attempt.ended_at is None), None):
+        return running
+    _check_entry(round_, attempts_used=len(attempts), accepts_lateness=accepts_lateness)
+    ledger.note_visit(player)
+    game = boards.start_game(player, round_)
+    attempt = round_.attempts.create(player=player, number=len(attempts) + 1, game=game)
+    ledger.post(player.pk, -round_.entry_fee, Entry.Reason.ENTRY_FEE, f"{attempt.pk}")
+    return attempt
+
+
+def record_result(game: Game) -> None:
+    """Keep the score of a game that has just finished, if it was an attempt."""
+    if game.sealed_until is None:
+        return
+    attempt = Attempt.objects.select_related("round").get(game_id=game.pk)
+    round_, score, ended_at = attempt.round, game.table[0].score, game.ended_at
+    assert score is not None
+    assert ended_at is not None
+    attempt.score, attempt.ended_at = score, ended_at
+    attempt.counts = ended_at < round_.closes_at and round_.closed_at is None
+    attempt.save(update_fields=["score", "ended_at", "counts"])
+    standings = Standing.objects.filter(round=round_, player_id=attempt.player_id)
+    if attempt.counts and score > 0 and not standings.filter(score__gte=score).exists():
+        Standing.objects.update_or_create(
+            round=round_,
+            player_id=attempt.player_id,
+            defaults={"attempt": attempt, "score": score, "reached_at": ended_at},
+        )
+
+
+def _check_entry(round_: Round, *, attempts_used: int, accepts_lateness: bool) -> None:
+    if round_.closed_at or timezone.now() >= round_.closes_at:
+        raise Refusal("round_closed", _("Cette manche est close. Aucun jeton n’a été pris."))
+    if attempts_used >= round_.attempts_allowed:
+        raise Refusal(
+            "no_attempts_left",
+            _("Vous avez utilisé tous vos essais. Une nouvelle manche s’ouvre à 21 h."),
+        )
+    if round_.is_closing_soon and not accepts_lateness:
+        raise Refusal(
+            "late_entry",
+            _("La manche se clôt bientôt : lisez l’avertissement avant de vous lancer."),
+        )

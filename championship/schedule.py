@@ -1,0 +1,51 @@
+"""Do whatever is due, so that a missed 21:00 heals by itself."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.evenings import closing_on, evening_of
+from games.models import Kind
+from games.sweeping import isolated
+
+from . import boards
+from .closing import close_round
+from .models import ChampionshipSettings, Draw, Quest, Round, SpareDraw, Terms, values_of
+from .quest import close_quest, quest_of
+
+
+def keep_schedule() -> None:
+    now = timezone.now()
+    # Opening comes first: it is quick, and players are waiting for it.
+    open_kinds = set(Round.objects.open_at(now).values_list("kind", flat=True))
+    for kind in Kind.values:
+        if kind not in open_kinds:
+            with isolated(kind):
+                open_round(kind)
+    for round_ in Round.objects.overdue_at(now):
+        with isolated(round_):
+            close_round(round_)
+    for quest in Quest.objects.filter(closed_at=None, closes_at__lte=now):
+        with isolated(quest):
+            close_quest(quest)
+
+
+def open_round(kind: str) -> None:
+    """Open the round that closes at the next 21:00. Evenings missed entirely get none."""
+    boards.prepare_draw(kind)
+    with transaction.atomic():
+        # Locking the settings makes two openers take turns.
+        terms, _ = ChampionshipSettings.objects.select_for_update().get_or_create(kind=kind)
+        now = timezone.now()
+        evening = evening_of(now)
+        if Round.objects.filter(kind=kind, closes_at__gt=now).exists():
+            return
+        draw = SpareDraw.objects.get(kind=kind)
+        Round.objects.create(
+            opened_at=now,
+            closes_at=closing_on(evening),
+            quest=quest_of(evening),
+            **values_of(draw, Draw),
+            **values_of(terms, Terms),
+            **boards.fixed_for_the_round(kind),
+        )
+        draw.delete()
