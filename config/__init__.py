@@ -1,0 +1,1 @@
+"""Settings, routes and the ways to run the site."""

@@ -1,0 +1,49 @@
+"""Background work: `celery -A config worker` and `celery -A config beat`, or threads of `serve`."""
+
+import os
+from typing import Any
+
+from celery import Celery
+from kombu import Queue
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Apart, so that neither a thinking bot nor a closing round delays the clocks.
+QUEUES = ("sweeps", "rounds", "bots")
+
+
+def every(seconds: float, task: str) -> dict[str, Any]:
+    # An interval, as a crontab stalls when the clocks change. Ticks expire rather than pile up.
+    return {"task": task, "schedule": seconds, "options": {"expires": 5 * seconds}}
+
+
+def make_app(*, set_as_current: bool = True) -> Celery:
+    celery = Celery("veillee", set_as_current=set_as_current)
+    celery.config_from_object("django.conf:settings", namespace="CELERY")
+    celery.add_defaults(
+        lambda: {
+            "task_queues": [Queue(name, routing_key=name) for name in QUEUES],
+            "task_default_queue": "sweeps",
+            "task_routes": {
+                "games.tasks.play_bot_turn": {"queue": "bots"},
+                "championship.tasks.*": {"queue": "rounds"},
+            },
+            "task_ignore_result": True,
+            # A sweep makes good any task that is lost, so nobody waits for the broker.
+            "task_publish_retry": False,
+            "worker_enable_remote_control": False,
+            "worker_hijack_root_logger": False,
+            "beat_scheduler": "celery.beat:Scheduler",
+            "beat_schedule": {
+                "games": every(1, "games.tasks.sweep_games"),
+                "rounds": every(1, "championship.tasks.sweep_rounds"),
+                "boards": every(60, "championship.tasks.prepare_boards"),
+            },
+        }
+    )
+    celery.autodiscover_tasks()
+    return celery
+
+
+app = make_app()
+app.set_default()

@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+from django.views.i18n import JavaScriptCatalog
+
+from . import views
+
+admin.site.site_title = "Veillée"
+admin.site.site_header = _("Administration de Veillée")
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("accounts/", include("allauth.urls")),
+    path("games/", include("games.urls")),
+    path("freecell/", include("games.freecell.urls")),
+    path("chevalet/", include("games.chevalet.urls")),
+    path("championship/", include("championship.urls")),
+    path("admin/", admin.site.urls),
+    path(
+        "translations.js",
+        login_not_required(JavaScriptCatalog.as_view(packages=["config"])),
+        name="translations",
+    ),
+]
