@@ -1,0 +1,64 @@
+"""Shortcuts for playing through the real actions."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from accounts import ledger
+from accounts.models import Player, Wallet
+from accounts.refusals import Refusal
+from games import actions
+from games.chevalet import actions as chevalet
+from games.chevalet.models import state_of
+from games.referees import reloaded
+
+PASSWORD = "au coin du feu"
+
+
+def new_player(name, **fields):
+    player = Player.objects.create_user(name, password=PASSWORD, **fields)
+    ledger.note_visit(player)
+    return player
+
+
+def balance(player):
+    return Wallet.objects.get(player=player).balance
+
+
+def send(player, game, *commands):
+    for command in commands:
+        actions.submit(player, game, number=reloaded(game).move_count + 1, command=command)
+    return reloaded(game)
+
+
+def refusal_of(action, *args, **kwargs):
+    with pytest.raises(Refusal) as caught:
+        action(*args, **kwargs)
+    return caught.value
+
+
+def table(host, guest, *, turn_time=timedelta(minutes=3), **match):
+    """Start a game of Chevalet in which the host moves first."""
+    game = chevalet.open_table(host, turn_time=turn_time)
+    game.first_seat, game.state["to_move"] = 0, 0
+    game.save()
+    chevalet.join_table(guest, game)
+    return rig(game, **match)
+
+
+def rig(game, *, bag=None, **fields):
+    """Set a game of Chevalet's racks, board or points."""
+    game = reloaded(game)
+    match = replace(game.match, **fields)
+    if bag is not None:
+        match = replace(match, bag=replace(match.bag, tiles=bag))
+    game.state = state_of(match)
+    game.save(update_fields=["state"])
+    return game
+
+
+def stored(game):
+    """Everything that a command could change."""
+    game = reloaded(game)
+    return game.state, game.status, game.deadline, game.move_count, game.moves.count()

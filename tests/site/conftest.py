@@ -1,0 +1,62 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+import time_machine
+from django.core.cache import cache
+
+from championship.models import Round
+from championship.schedule import keep_schedule
+from games import heartbeat
+from games.chevalet.lexicons.models import WordList
+from tests.playing import new_player
+
+
+class Clock:
+    """The site's clock, in Paris. The site is up unless a test says otherwise."""
+
+    def __init__(self, traveller):
+        self.traveller = traveller
+
+    def outage_until(self, moment):
+        self.traveller.move_to(paris(moment).timestamp())
+
+    def set(self, moment):
+        self.outage_until(moment)
+        heartbeat.Heartbeat.objects.update_or_create(pk=1, defaults={"at": paris(moment)})
+
+
+def paris(moment):
+    """Read a time of 10 March 2027, or a date and a time."""
+    text = moment if " " in moment else f"2027-03-10 {moment}"
+    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo("Europe/Paris"))
+
+
+@pytest.fixture(autouse=True)
+def site(db, french):
+    cache.clear()
+    return WordList.objects.store(french, name="Grammalecte", is_default=True)
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(paris("12:00").timestamp(), tick=False) as traveller:
+        clock = Clock(traveller)
+        clock.set("12:00")
+        yield clock
+
+
+@pytest.fixture
+def zoe(clock):
+    return new_player("Zoé")
+
+
+@pytest.fixture
+def noel(clock):
+    return new_player("Noël")
+
+
+@pytest.fixture
+def rounds(clock):
+    keep_schedule()
+    return {round_.kind: round_ for round_ in Round.objects.all()}
