@@ -1,0 +1,43 @@
+from dataclasses import dataclass
+from typing import Self
+
+from games.chance import derive
+
+from ..board import Board
+from ..match import Match
+from ..tiles import RACK_SIZE
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """All that the seat to move may know: neither the other rack nor the bag's order."""
+
+    board: Board
+    rack: str
+    # The bag and the other rack, sorted together, as anyone can count them from the board.
+    unseen: str
+    bag_size: int
+    # This seat's points less the other's.
+    lead: int
+    passes: int
+    scoreless_turns: int
+    # Stands in for chance. It follows from the seed, which cannot be found from it.
+    whim: str
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        seat, other, bag = match.to_move, 1 - match.to_move, match.bag
+        return cls(
+            board=match.board,
+            rack="".join(sorted(match.racks[seat])),
+            unseen="".join(sorted(bag.tiles + bag.reserve + match.racks[other])),
+            bag_size=len(bag),
+            lead=match.points[seat] - match.points[other],
+            passes=match.passes,
+            scoreless_turns=match.scoreless_turns,
+            whim=derive(bag.seed, f"bot:{match.turns}"),
+        )
+
+    @property
+    def can_exchange(self) -> bool:
+        return self.bag_size >= RACK_SIZE
