@@ -15,6 +15,7 @@ urlpatterns = [
     path("games/", include("games.urls")),
     path("freecell/", include("games.freecell.urls")),
     path("chevalet/", include("games.chevalet.urls")),
+    path("words/", include("games.chevalet.lexicons.urls")),
     path("championship/", include("championship.urls")),
     path("admin/", admin.site.urls),
     path(

@@ -2,13 +2,18 @@ import hashlib
 from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.chevalet.engine import Lexicon
+from games.chevalet.engine import Lexicon, base_forms
 from games.chevalet.engine.lexicon import unpack
+from games.chevalet.engine.packing import Packed
+
+BUILT_IN_NAME = "Grammalecte"
+LONGEST_NAME = 60
 
 
 class WordListManager(models.Manager["WordList"]):
@@ -18,20 +23,38 @@ class WordListManager(models.Manager["WordList"]):
     def default(self) -> "WordList":
         return self.get(is_default=True)
 
+    def newest(self) -> models.QuerySet["WordList"]:
+        """The newest version of each list, the default one first."""
+        newer = self.filter(name=OuterRef("name"), version__gt=OuterRef("version"))
+        return self.exclude(Exists(newer)).order_by("-is_default", "name")
+
+    def offered(self) -> models.QuerySet["WordList"]:
+        """The lists that a new game may use."""
+        return self.newest().filter(is_offered=True)
+
     def store(self, lexicon: Lexicon, **fields: Any) -> "WordList":
-        digest = hashlib.sha256(lexicon.packed).hexdigest()
-        return self.create(packed=lexicon.packed, digest=digest, word_count=len(lexicon), **fields)
+        return self.store_packed(Packed(lexicon.packed, len(lexicon)), **fields)
+
+    def store_packed(self, words: Packed, **fields: Any) -> "WordList":
+        digest = hashlib.sha256(words.content).hexdigest()
+        return self.create(
+            packed=words.content, digest=digest, word_count=words.word_count, **fields
+        )
 
 
 class WordList(models.Model):
-    """A stored lexicon. It never changes, so a game keeps the words that it began with."""
+    """One version of a list. Its words never change, so a game keeps those that it began with."""
 
-    name = models.CharField(_("nom"), max_length=60)
+    name = models.CharField(_("nom"), max_length=LONGEST_NAME)
     version = models.PositiveIntegerField(_("version"), default=1)
     is_default = models.BooleanField(_("par défaut"), default=False)
+    is_offered = models.BooleanField(_("offert aux joueurs"), default=True)
+    is_official = models.BooleanField(_("liste officielle"), default=False)
     word_count = models.PositiveIntegerField(_("mots"))
     packed = models.BinaryField()
     digest = models.CharField(max_length=64, db_index=True, editable=False)
+    # For the built-in list: tells whether this release would still build the same words.
+    recipe = models.CharField(max_length=64, blank=True, editable=False)
     created_at = models.DateTimeField(_("création"), default=timezone.now)
 
     objects = WordListManager()
@@ -54,7 +77,84 @@ class WordList(models.Model):
     def lexicon(self) -> Lexicon:
         return _lexicon_with(self.digest)
 
+    def newest_version(self) -> "WordList":
+        return WordList.objects.newest().get(name=self.name)
+
 
 @lru_cache(maxsize=3)
 def _lexicon_with(digest: str) -> Lexicon:
     return unpack(bytes(WordList.objects.filter(digest=digest).values_list("packed", flat=True)[0]))
+
+
+class BaseFormManager(models.Manager["BaseFormPage"]):
+    def look_up(self, word: str) -> list[base_forms.Form]:
+        page = self.filter(key=base_forms.page_of(word)).first()
+        return base_forms.look_up(word, bytes(page.content)) if page else []
+
+
+class BaseFormPage(models.Model):
+    """The base forms of the words that begin alike. They are French's, so all lists share them."""
+
+    key = models.CharField(max_length=3, primary_key=True)
+    content = models.BinaryField()
+
+    objects = BaseFormManager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Verdict(models.TextChoices):
+    PENDING = "pending", _("en attente")
+    ACCEPTED = "accepted", _("accepté")
+    REJECTED = "rejected", _("refusé")
+
+
+class ProposalQuerySet(models.QuerySet["Proposal"]):
+    def pending(self) -> "ProposalQuerySet":
+        return self.filter(verdict=Verdict.PENDING)
+
+    def accepted_words(self, list_name: str) -> set[str]:
+        accepted = self.filter(list_name=list_name, verdict=Verdict.ACCEPTED)
+        return set(accepted.values_list("word", flat=True))
+
+
+class Proposal(models.Model):
+    """A word that players miss. It belongs to a list, and outlives each of its versions."""
+
+    list_name = models.CharField(_("lexique"), max_length=LONGEST_NAME)
+    word = models.CharField(_("mot"), max_length=15)
+    players = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="proposals", verbose_name=_("proposé par")
+    )
+    base_form = models.CharField(
+        _("forme de base"),
+        max_length=40,
+        blank=True,
+        help_text=_("Avec ses accents, comme dans le Wiktionnaire : « écrire » pour ECRIVONS."),
+    )
+    verdict = models.CharField(
+        _("décision"), max_length=10, choices=Verdict, default=Verdict.PENDING
+    )
+    decided_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("décidé par"),
+    )
+    created_at = models.DateTimeField(_("première demande"), default=timezone.now)
+
+    objects = ProposalQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("mot proposé")
+        verbose_name_plural = _("mots proposés")
+        constraints = (models.UniqueConstraint("list_name", "word", name="one_proposal_a_word"),)
+
+    def __str__(self) -> str:
+        return self.word

@@ -3,10 +3,9 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.chevalet.engine import Lexicon
-from games.chevalet.engine.french import french_words
-from games.chevalet.lexicons.models import WordList
-
-NAME = "Grammalecte"
+from games.chevalet.engine.base_forms import paginate
+from games.chevalet.engine.french import french_forms
+from games.chevalet.lexicons.models import BUILT_IN_NAME, BaseFormPage, WordList
 
 
 class Command(BaseCommand):
@@ -17,9 +16,13 @@ class Command(BaseCommand):
             return
         self.tenths_shown = 0
         self.show("Building the lexicon: reading the dictionary")
-        words = list(french_words(self.report))
+        forms = list(french_forms(self.report))
         self.show("\nBuilding the lexicon: arranging the words…")
-        word_list = WordList.objects.store(Lexicon(words), name=NAME, is_default=True)
+        BaseFormPage.objects.bulk_create(
+            BaseFormPage(key=key, content=page) for key, page in paginate(forms).items()
+        )
+        lexicon = Lexicon(form.written for form in forms)
+        word_list = WordList.objects.store(lexicon, name=BUILT_IN_NAME, is_default=True)
         self.show(f" {word_list.word_count:,} words.\n")
 
     def report(self, done: float) -> None:
