@@ -1,9 +1,10 @@
-"""Lexicons ready to be stored. Counting words is slow too, so it is done with the rest."""
+"""The slow steps of making a word list, each fit to run in a child process."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain
 from typing import NamedTuple
 
+from .importing import Report, read_words
 from .lexicon import Lexicon
 
 
@@ -12,6 +13,11 @@ class Packed(NamedTuple):
     word_count: int
 
 
-def pack(*word_lists: Iterable[str]) -> Packed:
-    lexicon = Lexicon(chain(*word_lists))
+def pack(words: Iterable[str], added: Iterable[str] = (), removed: Collection[str] = ()) -> Packed:
+    lexicon = Lexicon(word for word in chain(words, added) if word not in removed)
     return Packed(lexicon.packed, len(lexicon))
+
+
+def pack_file(content: bytes, affixes: bytes | None, file_name: str) -> tuple[Packed, Report]:
+    words, report = read_words(content, affixes, file_name=file_name)
+    return pack(words), report

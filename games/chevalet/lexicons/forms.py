@@ -2,9 +2,12 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from games.chevalet.engine.importing import Cause, NotAWordList
 from games.chevalet.engine.spelling import fold, is_playable
 
-from .models import WordList
+from .imports import Imported, UnfitName, import_list
+from .models import LONGEST_NAME, WordList
+from .wording import CAUSES
 
 
 class CheckForm(forms.Form):
@@ -20,3 +23,41 @@ class CheckForm(forms.Form):
     def chosen_list(self) -> WordList:
         self.is_valid()
         return self.cleaned_data.get("word_list") or WordList.objects.default()
+
+
+class ImportForm(forms.Form):
+    name = forms.CharField(
+        label=_("Nom"),
+        max_length=LONGEST_NAME,
+        help_text=_("Les joueurs le verront. Un nom déjà pris crée une nouvelle version."),
+    )
+    words = forms.FileField(
+        label=_("Liste de mots"),
+        help_text=_("Un mot par ligne (texte ou CSV), ou un .dic Hunspell ; 50 Mo au plus."),
+    )
+    affixes = forms.FileField(
+        label=_("Fichier .aff"), required=False, help_text=_("Seulement pour un .dic Hunspell.")
+    )
+    is_official = forms.BooleanField(
+        label=_("C’est la liste officielle"),
+        required=False,
+        help_text=_("Les joueurs ne pourront pas y proposer de mots."),
+    )
+    is_default = forms.BooleanField(
+        label=_("En faire le lexique par défaut"),
+        required=False,
+        help_text=_("Les parties et les manches en cours gardent le leur."),
+    )
+
+    def save(self) -> Imported | None:
+        """Import the list, or add to the form's errors why it cannot be."""
+        if not self.is_valid():
+            return None
+        try:
+            return import_list(**self.cleaned_data)
+        except UnfitName:
+            self.add_error("name", _("Ce nom est réservé au lexique fourni avec le site."))
+        except NotAWordList as error:
+            field = "affixes" if error.cause is Cause.BROKEN_AFF else "words"
+            self.add_error(field, CAUSES[error.cause])
+        return None

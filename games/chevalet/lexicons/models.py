@@ -3,7 +3,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -32,11 +32,15 @@ class WordListManager(models.Manager["WordList"]):
         """The lists that a new game may use."""
         return self.newest().filter(is_offered=True)
 
+    def named(self, name: str) -> "WordList | None":
+        """The newest version of a list, whatever the case of its name."""
+        return next((it for it in self.newest() if it.name.casefold() == name.casefold()), None)
+
     def store(self, lexicon: Lexicon, **fields: Any) -> "WordList":
         return self.store_packed(Packed(lexicon.packed, len(lexicon)), **fields)
 
     def store_packed(self, words: Packed, **fields: Any) -> "WordList":
-        digest = hashlib.sha256(words.content).hexdigest()
+        digest = WordList.digest_of(words)
         return self.create(
             packed=words.content, digest=digest, word_count=words.word_count, **fields
         )
@@ -73,6 +77,10 @@ class WordList(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @staticmethod
+    def digest_of(words: Packed) -> str:
+        return hashlib.sha256(words.content).hexdigest()
+
     @property
     def lexicon(self) -> Lexicon:
         return _lexicon_with(self.digest)
@@ -90,6 +98,11 @@ class BaseFormManager(models.Manager["BaseFormPage"]):
     def look_up(self, word: str) -> list[base_forms.Form]:
         page = self.filter(key=base_forms.page_of(word)).first()
         return base_forms.look_up(word, bytes(page.content)) if page else []
+
+    @transaction.atomic
+    def replace(self, pages: dict[str, bytes]) -> None:
+        self.all().delete()
+        self.bulk_create(BaseFormPage(key=key, content=page) for key, page in pages.items())
 
 
 class BaseFormPage(models.Model):

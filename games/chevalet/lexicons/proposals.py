@@ -1,5 +1,6 @@
-"""Players propose the words that they miss."""
+"""Players propose the words that they miss, and staff decide."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -8,8 +9,11 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from accounts.refusals import Refusal
+from games import compute
+from games.chevalet.engine.packing import Packed, pack
 from games.chevalet.engine.spelling import fold, is_playable
 
+from . import versions
 from .models import Proposal, Verdict, WordList
 
 MOST_PENDING = 30
@@ -33,9 +37,47 @@ def propose(player: Player, word_list: WordList, texts: Iterable[str]) -> list[s
     return words
 
 
-def _open_to_proposal(words: list[str], word_list: WordList) -> list[str]:
+def decide(staff: Player, proposals: Iterable[Proposal], verdict: Verdict) -> list[WordList]:
+    """Accept or reject words, even against an earlier verdict. Return the new versions."""
+    by_list: dict[str, list[Proposal]] = defaultdict(list)
+    for proposal in proposals:
+        if proposal.verdict != verdict:
+            by_list[proposal.list_name].append(proposal)
+    word_lists = list(WordList.objects.newest().filter(name__in=by_list))
+    if verdict == Verdict.ACCEPTED:
+        for word_list in word_lists:
+            _check_is_open(word_list)
+    results = [_decide(staff, it, by_list[it.name], verdict) for it in word_lists]
+    return [word_list for word_list in results if word_list not in word_lists]
+
+
+def _decide(
+    staff: Player, word_list: WordList, proposals: list[Proposal], verdict: Verdict
+) -> WordList:
+    added = {it.word for it in proposals if verdict == Verdict.ACCEPTED}
+    removed = {it.word for it in proposals if it.verdict == Verdict.ACCEPTED}
+
+    def build(previous: WordList | None) -> Packed:
+        assert previous
+        return compute.run(pack, previous.lexicon, added, removed)
+
+    def record() -> None:
+        decided = Proposal.objects.filter(pk__in=[it.pk for it in proposals])
+        decided.update(verdict=verdict, decided_by=staff)
+
+    if (added or removed) and not word_list.is_official:
+        return versions.publish(word_list.name, build, then=record)
+    record()
+    return word_list
+
+
+def _check_is_open(word_list: WordList) -> None:
     if word_list.is_official:
         raise Refusal("official_list", _("On n’ajoute pas de mot à la liste officielle."))
+
+
+def _open_to_proposal(words: list[str], word_list: WordList) -> list[str]:
+    _check_is_open(word_list)
     missing = [word for word in words if word not in word_list.lexicon]
     if not missing:
         message = ngettext(

@@ -12,8 +12,8 @@ class Command(BaseCommand):
         parser.add_argument("--name", help="default: the site's default list")
 
     def handle(self, *args: Any, name: str | None, **options: Any) -> None:
-        lists = WordList.objects.filter(**{"name": name} if name else {"is_default": True})
-        word_list = lists.order_by("version").last()
+        lists = WordList.objects
+        word_list = lists.named(name) if name else lists.filter(is_default=True).first()
         if word_list is None:
             known = ", ".join(sorted(set(WordList.objects.values_list("name", flat=True))))
             raise CommandError(f"There is no such list. The site has: {known or 'none yet'}.")
