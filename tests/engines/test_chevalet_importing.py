@@ -55,6 +55,8 @@ LAYOUTS = {
     "commas": "entrée,points\n" + rows("{word},{n}"),
     "semicolons": "sep=;\ngraphie;définition\n" + rows("{word};un nom, sans doute"),
     "an unknown header over figures": "libellé;points\n" + rows("{word};{n}"),
+    "a first figure missing": "mot;points\n" + rows("{word};{n}").replace("0", "n/a"),
+    "a label over a header": "Mots\nmot;points\n" + rows("{word};{n}"),
     "columns on some lines only": CLEAN.replace("été", "été;n.m.").replace("où", "où\tadv"),
     "quotes": rows('"{word}","un ""nom"", ou\npas"'),
     "a stray quote": CLEAN.replace("été", '"été'),

@@ -32,6 +32,10 @@ class Row(NamedTuple):
     def text(self) -> str:
         return " ".join(filter(None, self.cells))
 
+    @property
+    def width(self) -> int:
+        return sum(map(bool, self.cells))
+
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
@@ -50,7 +54,7 @@ def table_words(text: str, report: Report) -> Iterator[tuple[int, str]]:
     for row, following in pairwise(chain(sample[headings:], rows, [None])):
         assert row
         # Lists that were joined end to end repeat their header.
-        is_header = row.cells == header and sum(map(bool, header)) > 1
+        is_header = row.cells == header and row.width > 1
         if is_header or (following is None and _is_total(row)):
             report.skip(Skip.HEADING, row.line, row.text)
         else:
@@ -122,7 +126,8 @@ def _count_headings(sample: list[Row], column: int) -> int:
         below = [it for _, it in worded[rank + 1 :]]
         if _is_header(row, below, column):
             # Unless it was a title, like « Mots », with the true header under it.
-            is_twice = len(below) > 1 and _is_header(below[0], below[1:], column)
+            is_wider = len(below) > 1 and below[0].width > row.width
+            is_twice = is_wider and _is_header(below[0], below[1:], column)
             return (worded[rank + 1][0] if is_twice else index) + 1
         if not _is_title(row, below, column):
             return min(index, MOST_HEADING_ROWS)
