@@ -48,8 +48,8 @@ def table_words(text: str, report: Report) -> Iterator[tuple[int, str]]:
         raise NotAWordList(Cause.EMPTY)
     column = _word_column(sample)
     headings = _count_headings(sample, column)
-    for row in sample[:headings]:
-        report.skip(Skip.HEADING, row.line, row.text)
+    for heading in sample[:headings]:
+        report.skip(Skip.HEADING, heading.line, heading.text)
     header = sample[headings - 1].cells if headings else []
     for row, following in pairwise(chain(sample[headings:], rows, [None])):
         assert row
