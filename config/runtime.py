@@ -36,7 +36,7 @@ def background_work() -> Iterator[None]:
         )
         for queue in QUEUES
     ]
-    beat = Service(app, max_interval=1)
+    beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     for start in (*(worker.start for worker in workers), beat.start):
         threading.Thread(target=start, daemon=True).start()
     try:
@@ -57,6 +57,9 @@ class WebServer(uvicorn.Server):
                 lifespan="on",
                 log_config=None,
                 access_log=False,
+                # So that an opponent whose link has died is shown as gone within 20 s.
+                ws_ping_interval=10,
+                ws_ping_timeout=10,
                 ws_max_size=LARGEST_SOCKET_MESSAGE,
                 timeout_graceful_shutdown=SECONDS_TO_FINISH,
             )
