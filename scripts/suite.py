@@ -1,15 +1,18 @@
-"""Run the tests: on SQLite, on PostgreSQL with Redis, then against the running site."""
+"""Run the tests: against the running site, on SQLite, and on PostgreSQL with Redis."""
 
 import argparse
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from subprocess import PIPE, STDOUT
 
 from . import services, tools
 
 # Playwright's event loop disturbs other tests, and a process has one kind of database.
 STAGES = {
+    "live": ["tests/live"],
     "sqlite": [
         "tests/engines",
         "tests/site",
@@ -18,7 +21,6 @@ STAGES = {
         "docs",
     ],
     "postgres": ["tests/site"],
-    "live": ["tests/live"],
 }
 
 
@@ -37,29 +39,41 @@ def main() -> int:
         print(*(f"FAILED: {tool.absence}" for tool in missing), sep="\n")
         return 1
 
-    with ExitStack() as stack:
-        production = {}
-        if (postgres := tools.find_postgres()) and (redis := tools.find_redis()):
-            production = {
-                "DATABASE_URL": stack.enter_context(services.postgres_server(postgres)),
-                "REDIS_URL": stack.enter_context(services.redis_server(redis)),
-            }
-        stages = [stage for stage in options.stage or STAGES if production or stage != "postgres"]
-        failed = [stage for stage in stages if not passes(stage, production, pytest_options)]
+    has_servers = not {tools.POSTGRES, tools.REDIS} & set(missing)
+    stages = [stage for stage in options.stage or STAGES if has_servers or stage != "postgres"]
+    print(f"Running, two at a time: {', '.join(stages)}…", flush=True)
+    with ThreadPoolExecutor(2) as pool:
+        verdicts = list(pool.map(lambda stage: passes(stage, has_servers, pytest_options), stages))
 
     for tool in missing:
         print(f"SKIPPED: {tool.absence}")
+    failed = [stage for stage, passed in zip(stages, verdicts, strict=True) if not passed]
     print(f"FAILED: {', '.join(failed)}" if failed else f"Stages passed: {', '.join(stages)}")
     return 1 if failed else 0
 
 
-def passes(stage: str, production: dict[str, str], pytest_options: list[str]) -> bool:
-    print(f"\nStage: {stage}", flush=True)
+def passes(stage: str, has_servers: bool, pytest_options: list[str]) -> bool:
+    with ExitStack() as stack:
+        environment = {**os.environ, "VEILLEE_TEST_STAGE": stage}
+        if has_servers and stage != "sqlite":
+            environment |= start_servers(stack)
+        command = [sys.executable, "-m", "pytest", "-q", *STAGES[stage], *pytest_options]
+        run = subprocess.run(
+            command, env=environment, text=True, stdout=PIPE, stderr=STDOUT, check=False
+        )
+    print(f"\nStage: {stage}\n{run.stdout}", end="", flush=True)
+    return run.returncode == 0
+
+
+def start_servers(stack: ExitStack) -> dict[str, str]:
+    postgres, redis = tools.find_postgres(), tools.find_redis()
+    assert postgres
+    assert redis
     # The tests read only these names, so they can never touch an owner's real database.
-    servers = {f"VEILLEE_TEST_{name}": url for name, url in production.items()}
-    environment = {**os.environ, **servers, "VEILLEE_TEST_STAGE": stage}
-    command = [sys.executable, "-m", "pytest", "-q", *STAGES[stage], *pytest_options]
-    return subprocess.run(command, env=environment, check=False).returncode == 0
+    return {
+        "VEILLEE_TEST_DATABASE_URL": stack.enter_context(services.postgres_server(postgres)),
+        "VEILLEE_TEST_REDIS_URL": stack.enter_context(services.redis_server(redis)),
+    }
 
 
 if __name__ == "__main__":
