@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import forms
+from django.forms import CharField, Form, ModelForm
 from django.utils.translation import gettext_lazy as _
 
 from .models import Player
@@ -32,3 +33,13 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
         typed: str = super().clean_login()
         player = Player.objects.named(typed).first()
         return player.username if player else typed
+
+
+class PreferencesForm(ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = ("auto_play", "wants_turn_mail")
+
+
+class NameForm(Form):
+    name = CharField(max_length=150, error_messages={"required": _("Indiquez un pseudo.")})

@@ -23,8 +23,8 @@ def post(player_id: int, amount: int, reason: Entry.Reason, subject: str) -> Non
         raise Refusal(
             "not_enough_tokens",
             _(
-                "Vous n’avez pas assez de jetons : il en faut %(price)d, et il vous en reste "
-                "%(balance)d. Votre bourse sera complétée après 21 h."
+                "Vous n’avez pas assez de jetons : il en faut %(price)d, et il vous en reste "
+                "%(balance)d. Votre bourse sera complétée après 21 h."
             )
             % {"price": -amount, "balance": wallet.balance},
         )

@@ -4,6 +4,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -29,6 +30,17 @@ class Player(AbstractUser):
     )
     name_key = models.CharField(max_length=150, unique=True, editable=False)
     auto_play = models.BooleanField(_("montée automatique des cartes"), default=True)
+    wants_turn_mail = models.BooleanField(
+        _("me prévenir par e-mail quand c’est mon tour, dans les parties à un jour par tour"),
+        default=True,
+    )
+    blocked = models.ManyToManyField(
+        "self", symmetrical=False, related_name="blocked_by", blank=True, editable=False
+    )
+    # Kept current, to the half minute, while one of their pages is open.
+    last_seen_at = models.DateTimeField(
+        _("dernière présence"), default=timezone.now, editable=False
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -42,6 +54,17 @@ class Player(AbstractUser):
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
         super().save(**options)
+
+    def avoided(self) -> models.QuerySet["Player"]:
+        """Return those whom this player has blocked, and those who have blocked them."""
+        blocks = Player.blocked.through.objects
+        return Player.objects.filter(
+            Q(pk__in=blocks.filter(from_player=self).values("to_player"))
+            | Q(pk__in=blocks.filter(to_player=self).values("from_player"))
+        )
+
+    def avoids(self, other: "Player") -> bool:
+        return self.avoided().filter(pk=other.pk).exists()
 
     def clean(self) -> None:
         super().clean()
@@ -117,7 +140,7 @@ class TokenSettings(SingletonModel):
         _("solde garanti chaque jour"),
         default=100,
         validators=TOKEN_LIMITS,
-        help_text=_("À la première visite après 21 h, un solde plus bas est porté à ce montant."),
+        help_text=_("À la première visite après 21 h, un solde plus bas est porté à ce montant."),
     )
 
     class Meta:

@@ -22,7 +22,7 @@ class ChampionshipSettingsAdmin(admin.ModelAdmin[ChampionshipSettings]):
 
     def get_fieldsets(self, request: HttpRequest, obj: ChampionshipSettings | None = None) -> Any:
         fields = (*TERMS, "turn_minutes") if obj and obj.kind == Kind.CHEVALET else TERMS
-        description = _("Un changement vaut à partir de la prochaine manche, à 21 h.")
+        description = _("Un changement vaut à partir de la prochaine manche, à 21 h.")
         return [(None, {"fields": fields, "description": description})]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -53,10 +53,10 @@ def _check_entry(round_: Round, *, attempts_used: int, accepts_lateness: bool) -
     if attempts_used >= round_.attempts_allowed:
         raise Refusal(
             "no_attempts_left",
-            _("Vous avez utilisé tous vos essais. Une nouvelle manche s’ouvre à 21 h."),
+            _("Vous avez utilisé tous vos essais. Une nouvelle manche s’ouvre à 21 h."),
         )
     if round_.is_closing_soon and not accepts_lateness:
         raise Refusal(
             "late_entry",
-            _("La manche se clôt bientôt : lisez l’avertissement avant de vous lancer."),
+            _("La manche se clôt bientôt : lisez l’avertissement avant de vous lancer."),
         )

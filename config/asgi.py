@@ -12,7 +12,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
-from games.consumers import GameConsumer
+from games.consumers import GameConsumer, NewsConsumer
 
 from .lifespan import lifespan
 from .origin import SameOriginMiddleware
@@ -21,6 +21,7 @@ from .origin import SameOriginMiddleware
 route: Any = re_path
 socket_routes = [
     route(r"^ws/games/(?P<code>\w+)/$", GameConsumer.as_asgi()),
+    route(r"^ws/news/$", NewsConsumer.as_asgi()),
     route(r"", WebsocketDenier.as_asgi()),
 ]
 

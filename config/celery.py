@@ -8,8 +8,8 @@ from kombu import Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-# Apart, so that neither a thinking bot nor a closing round delays the clocks.
-QUEUES = ("sweeps", "rounds", "bots")
+# Apart, so that no slow work delays the clocks, and no hint or e-mail delays a bot.
+QUEUES = ("sweeps", "rounds", "bots", "advice", "mail")
 
 
 def every(seconds: float, task: str) -> dict[str, Any]:
@@ -26,6 +26,8 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             "task_default_queue": "sweeps",
             "task_routes": {
                 "games.tasks.play_bot_turn": {"queue": "bots"},
+                "games.tasks.advise": {"queue": "advice"},
+                "games.tasks.send_turn_mail": {"queue": "mail"},
                 "championship.tasks.*": {"queue": "rounds"},
             },
             "task_ignore_result": True,

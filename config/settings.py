@@ -72,6 +72,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.mail.context",
             ],
         },
     },
@@ -132,7 +133,16 @@ ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+ACCOUNT_CHANGE_EMAIL = True
+
+# Mail
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("VEILLEE_MAIL_FROM", "veillee@localhost")
+# Where links in e-mails lead. `serve` fills in its own address if this is empty.
+SITE_URL = env.str("VEILLEE_SITE_URL", "").rstrip("/")
 
 # Source strings are French, so French needs no catalogue.
 LANGUAGE_CODE = "fr"

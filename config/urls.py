@@ -12,6 +12,7 @@ admin.site.site_header = _("Administration de Veillée")
 urlpatterns = [
     path("", views.home, name="home"),
     path("accounts/", include("allauth.urls")),
+    path("preferences/", include("accounts.urls")),
     path("games/", include("games.urls")),
     path("freecell/", include("games.freecell.urls")),
     path("chevalet/", include("games.chevalet.urls")),

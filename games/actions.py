@@ -11,13 +11,16 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.refusals import Refusal
 
-from . import heartbeat
+from . import heartbeat, news
+from .access import seat_or_refuse
 from .events import announce
 from .models import Game, Seat, Status
 from .referees import TIMEOUT, Json, Ruling, locked, referee_of, reloaded
 
 # How long a bot's task may take to be done before a sweep sends another.
 BOT_LEASE = timedelta(seconds=10)
+# Someone who answers this fast is at the table, and needs no e-mail.
+MAIL_DELAY = timedelta(minutes=1)
 
 # Each is called with a game that has just finished, inside the transaction that finishes it.
 finish_callbacks: list[Callable[[Game], None]] = []
@@ -43,19 +46,15 @@ def submit(player: Player, game: Game, *, number: int, command: str) -> Json:
     raise late
 
 
-def seat_or_refuse(game: Game, player: Player) -> Seat:
-    if seat := game.seat_of(player):
-        return seat
-    raise Refusal("not_your_game", _("Cette partie n’est pas la vôtre."))
-
-
 def begin(game: Game, *, to_move: int) -> None:
     """Start a locked or new game whose seats are all taken."""
+    game.forget_table()
     game.status = Status.PLAYING
     game.started_at = game.acted_at = timezone.now()
     _hand_over(game, to_move)
     game.save()
     announce(game)
+    news.of_game(game)
 
 
 @transaction.atomic
@@ -81,9 +80,15 @@ def settle(game: Game) -> None:
     play_owed_bot_move(game)
 
 
-def summon_bot(game: Game) -> None:
-    task = signature("games.tasks.play_bot_turn", args=(game.pk,))
-    transaction.on_commit(lambda: task.apply_async(), robust=True)
+def note_end_seen(game: Game, seat_index: int) -> None:
+    seats = Seat.objects.filter(game_id=game.pk, index=seat_index, has_seen_the_end=False)
+    seats.update(has_seen_the_end=True)
+
+
+def enqueue(task: str, *args: object) -> None:
+    # By name, since the tasks import these actions.
+    call = signature(f"games.tasks.{task}", args=args)
+    transaction.on_commit(lambda: call.apply_async(), robust=True)
 
 
 def _check_number(game: Game, seat: Seat, number: int, command: str) -> None:
@@ -93,12 +98,12 @@ def _check_number(game: Game, seat: Seat, number: int, command: str) -> None:
     if taken and taken.command == command:
         raise Refusal("repeated", _("Ce coup a déjà été joué."))
     if taken and taken.command == TIMEOUT:
-        raise Refusal("too_late", _("Trop tard : votre temps était écoulé."))
+        raise Refusal("too_late", _("Trop tard : votre temps était écoulé."))
     if game.status == Status.WAITING:
         raise Refusal("not_started", _("La partie n’a pas encore commencé."))
     if game.is_over:
         raise Refusal("game_over", _("La partie est terminée."))
-    raise Refusal("stale", _("La partie a avancé entre-temps : voici où elle en est."))
+    raise Refusal("stale", _("La partie a avancé entre-temps : voici où elle en est."))
 
 
 def _apply_timeout(game: Game, now: datetime) -> bool:
@@ -126,25 +131,31 @@ def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
     game.save(update_fields=_CHANGED_BY_A_MOVE)
     if game.status == Status.FINISHED:
         _finish(game, ruling)
+    if game.is_over:
+        if command != TIMEOUT:
+            note_end_seen(game, seat.index)
+        news.of_game(game)
     return announce(game, move)
 
 
 _CHANGED_BY_A_MOVE = (
     *("move_count", "state", "status", "to_move"),
-    *("deadline", "bot_due_at", "acted_at", "ended_at"),
+    *("deadline", "bot_due_at", "mail_due_at", "acted_at", "ended_at"),
 )
 
 
 def _hand_over(game: Game, to_move: int | None) -> None:
     game.to_move = to_move
-    game.deadline = game.bot_due_at = None
+    game.deadline = game.bot_due_at = game.mail_due_at = None
     if to_move is None:
         return
     if game.table[to_move].is_bot:
         game.bot_due_at = timezone.now() + BOT_LEASE
-        summon_bot(game)
+        enqueue("play_bot_turn", game.pk)
     elif game.turn_time:
         game.deadline = timezone.now() + game.turn_time
+        if game.is_day_long:
+            game.mail_due_at = timezone.now() + MAIL_DELAY
 
 
 def _finish(game: Game, ruling: Ruling) -> None:

@@ -1,34 +1,37 @@
-"""What each seat sees of a game, and how the news of a change reaches its sockets."""
+"""What each seat sees of a game, and how a change reaches its sockets."""
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
-from django.db import transaction
+from datetime import datetime
+
 from django.utils import timezone
 
+from .broadcast import broadcast
 from .models import Game, Move, Seat
 from .referees import Json, referee_of
 
 
-def group_of(game: Game) -> str:
-    return f"game.{game.pk}"
+def group_of(game_id: int) -> str:
+    return f"game.{game_id}"
 
 
-def view_of(game: Game, seat: Seat, moves: list[Move]) -> Json:
-    now = timezone.now()
+def view_of(game: Game, seat: Seat | None, moves: list[Move]) -> Json:
+    """Return the game as a seat sees it, or as a spectator does."""
     sealed_until, ended_at = game.sealed_until, game.ended_at
     return {
+        "code": game.code,
         "kind": game.kind,
         "number": game.move_count,
         "status": game.status,
         "is_over": game.is_over,
-        "seat": seat.index,
+        "seat": seat and seat.index,
         "to_move": game.to_move,
-        "seats": [
-            {"name": str(each), "is_bot": each.is_bot, "outcome": each.outcome}
-            for each in game.table
-        ],
+        "seats": [_occupant(game, each) for each in game.table],
+        "invitee": str(game.invitee) if game.invitee_id and not game.started_at else None,
         "turn_ms": game.turn_time and round(game.turn_time.total_seconds() * 1000),
-        "remaining_ms": game.deadline and round((game.deadline - now).total_seconds() * 1000),
+        "deadline": game.deadline and game.deadline.isoformat(),
+        "remaining_ms": milliseconds_until(game.deadline),
+        "has_started": game.started_at is not None,
+        "is_private": game.is_private,
+        "is_training": game.is_training,
         "is_sealed": sealed_until is not None,
         "ended_late": bool(sealed_until and ended_at and ended_at >= sealed_until),
         "moves": [{"number": move.number, "seat": move.seat, **move.detail} for move in moves],
@@ -36,22 +39,34 @@ def view_of(game: Game, seat: Seat, moves: list[Move]) -> Json:
     }
 
 
-def whole_view_of(game: Game, seat: Seat) -> Json:
+def whole_view_of(game: Game, seat: Seat | None) -> Json:
     # A move may land between the two reads.
     return view_of(game, seat, list(game.moves.filter(number__lte=game.move_count)))
 
 
+def milliseconds_until(deadline: datetime | None) -> int | None:
+    return None if deadline is None else round((deadline - timezone.now()).total_seconds() * 1000)
+
+
 def announce(game: Game, move: Move | None = None) -> Json:
-    """Tell the game's sockets of a move, or to read everything again, once it is committed."""
+    """Tell the game's sockets of a move, or to read everything again."""
     event: Json = {"type": "game.changed"}
     if move is not None:
-        views = [None if seat.is_bot else view_of(game, seat, [move]) for seat in game.table]
+        viewpoints = [seat for seat in game.table if not seat.is_bot]
+        views = [view_of(game, seat, [move]) for seat in viewpoints]
+        if not game.is_private:
+            views.append(view_of(game, None, [move]))
         event = {"type": "game.moved", "views": views}
-    transaction.on_commit(lambda: _send(group_of(game), event), robust=True)
+    broadcast(group_of(game.pk), event)
     return event
 
 
-def _send(group: str, event: Json) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    async_to_sync(layer.group_send)(group, event)
+def _occupant(game: Game, seat: Seat) -> Json:
+    # A phrase stays for a round of the table, so that someone who was away still reads it.
+    is_recent = game.move_count - seat.phrase_after < len(game.table)
+    return {
+        "name": str(seat),
+        "is_bot": seat.is_bot,
+        "outcome": seat.outcome,
+        "phrase": seat.phrase if is_recent else "",
+    }

@@ -17,13 +17,30 @@ class Submission:
     command: str
 
 
+@dataclass(frozen=True)
+class Remark:
+    phrase: str
+
+
+@dataclass(frozen=True)
+class Question:
+    question: str
+
+
+class Ping:
+    pass
+
+
+Message = Submission | Remark | Question | Ping
+
+
 def unreadable() -> Refusal:
     return Refusal(
         "malformed", _("Cette commande est illisible. Rechargez la page, puis réessayez.")
     )
 
 
-def read_message(text: str | None) -> Submission:
+def read_message(text: str | None) -> Message:
     try:
         message = json.loads(text) if text and len(text) <= LONGEST_MESSAGE else None
     except (ValueError, RecursionError):
@@ -31,6 +48,12 @@ def read_message(text: str | None) -> Submission:
     match message:
         case {"number": int(number), "command": str(command)} if _is_move_number(number):
             return Submission(number, command)
+        case {"ping": True}:
+            return Ping()
+        case {"say": str(phrase)}:
+            return Remark(phrase)
+        case {"ask": str(question)}:
+            return Question(question)
     raise unreadable()
 
 

@@ -1,12 +1,12 @@
+from datetime import timedelta
 from functools import cached_property
 from typing import TypeVar
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -36,6 +36,26 @@ class Outcome(models.TextChoices):
     DRAWN = "drawn", _("nulle")
 
 
+class BotLevel(models.IntegerChoices):
+    BEGINNER = 1, _("Robot débutant")
+    AMATEUR = 2, _("Robot amateur")
+    SEASONED = 3, _("Robot confirmé")
+    EXPERT = 4, _("Robot expert")
+
+
+class Phrase(models.TextChoices):
+    """All that players can say to each other, so that there is nothing to moderate."""
+
+    HELLO = "hello", _("Bonjour !")
+    GOOD_LUCK = "good-luck", _("Bonne partie !")
+    WELL_PLAYED = "well-played", _("Bien joué !")
+    THANKS = "thanks", _("Merci !")
+    OUCH = "ouch", _("Quel tirage !")
+    ONE_MOMENT = "one-moment", _("Un instant…")
+    GOODBYE = "goodbye", _("À bientôt !")
+
+
+DAY = timedelta(days=1)
 UNFINISHED = (Status.WAITING, Status.PLAYING)
 
 
@@ -44,8 +64,14 @@ class GameQuerySet(models.QuerySet[G]):
         return self.filter(status__in=UNFINISHED)
 
     def unfinished_for(self, player: Player) -> "GameQuerySet[G]":
-        games = self.unfinished().filter(seats__player=player)
-        return games.prefetch_related("seats__player").order_by("-pk")
+        """Return a player's games: first those that await their move, the most urgent on top."""
+        games: GameQuerySet[G] = self.unfinished().filter(seats__player=player)
+        awaits_me = Case(When(seats__index=F("to_move"), then=True), default=False)
+        games = games.annotate(awaits_me=awaits_me)
+        return games.with_seats().order_by("-awaits_me", F("deadline").asc(nulls_last=True), "-pk")
+
+    def with_seats(self) -> "GameQuerySet[G]":
+        return self.select_related("invitee").prefetch_related("seats__player")
 
 
 class Game(models.Model):
@@ -60,12 +86,25 @@ class Game(models.Model):
     move_count = models.PositiveIntegerField(_("coups"), default=0)
     # Until then the board is a secret from all but the game's own player.
     sealed_until = models.DateTimeField(_("sous scellés jusqu’au"), null=True, blank=True)
+    is_private = models.BooleanField(_("privée"), default=True)
+    is_training = models.BooleanField(_("entraînement"), default=False)
+    # The only player who may take the empty seat of a challenge.
+    invitee = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="challenges",
+        verbose_name=_("joueur défié"),
+    )
 
     to_move = models.PositiveSmallIntegerField(null=True, blank=True)
     turn_time = models.DurationField(_("temps par tour"), null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
     # Set while a bot owes a move: when a sweep should ask for it again.
     bot_due_at = models.DateTimeField(null=True, blank=True)
+    # Set while the player to move has yet to be told by e-mail.
+    mail_due_at = models.DateTimeField(null=True, blank=True)
 
     created_at = models.DateTimeField(_("ouverture"), default=timezone.now)
     started_at = models.DateTimeField(_("début"), null=True, blank=True)
@@ -81,6 +120,7 @@ class Game(models.Model):
         indexes = (
             models.Index("deadline", condition=Q(deadline__isnull=False), name="game_deadline"),
             models.Index("bot_due_at", condition=Q(bot_due_at__isnull=False), name="game_bot_due"),
+            models.Index("mail_due_at", condition=Q(mail_due_at__isnull=False), name="game_mail"),
             models.Index("status", "kind", name="game_status"),
         )
 
@@ -98,13 +138,23 @@ class Game(models.Model):
     def is_sealed(self) -> bool:
         return self.sealed_until is not None and timezone.now() < self.sealed_until
 
+    @property
+    def is_day_long(self) -> bool:
+        return self.turn_time is not None and self.turn_time >= DAY
+
     @cached_property
     def table(self) -> list["Seat"]:
         """The seats in order, read once."""
         return list(self.seats.select_related("player"))
 
+    def forget_table(self) -> None:
+        vars(self).pop("table", None)
+
     def seat_of(self, player: Player) -> "Seat | None":
         return next((seat for seat in self.table if seat.player_id == player.pk), None)
+
+    def opponent_of(self, seat: "Seat") -> "Seat | None":
+        return next((other for other in self.table if other.index != seat.index), None)
 
 
 class Seat(models.Model):
@@ -118,14 +168,21 @@ class Seat(models.Model):
         related_name="seats",
         verbose_name=_("joueur"),
     )
-    bot_level = models.PositiveSmallIntegerField(_("niveau du robot"), null=True, blank=True)
+    bot_level = models.PositiveSmallIntegerField(
+        _("niveau du robot"), choices=BotLevel, null=True, blank=True
+    )
     score = models.IntegerField(_("score final"), null=True, blank=True)
     outcome = models.CharField(_("issue"), max_length=5, choices=Outcome, blank=True)
+    has_seen_the_end = models.BooleanField(default=False)
+    # The last thing said, and the game's move count then.
+    phrase = models.CharField(max_length=12, choices=Phrase, blank=True)
+    phrase_after = models.PositiveIntegerField(default=0)
 
     class Meta:
         verbose_name = _("place")
         verbose_name_plural = _("places")
         ordering = ("index",)
+        indexes = (models.Index("player", condition=Q(has_seen_the_end=False), name="seat_untold"),)
         constraints = (
             models.UniqueConstraint("game", "index", name="one_occupant_a_seat"),
             models.UniqueConstraint("game", "player", name="one_seat_a_player"),
@@ -136,7 +193,7 @@ class Seat(models.Model):
         )
 
     def __str__(self) -> str:
-        return str(self.player) if self.player else gettext("Le robot")
+        return str(self.player or self.get_bot_level_display())
 
     @property
     def is_bot(self) -> bool:

@@ -24,8 +24,11 @@ class Ruling:
 
 class Referee(ABC, Generic[G]):
     model: type[G]
-    # The page. Its partial "update" holds what a socket sends.
-    template: str
+    page_template: str
+    # What a socket sends, for htmx to swap into the page.
+    update_template: str
+    # What the player of a training game may ask.
+    questions: tuple[str, ...] = ()
 
     @abstractmethod
     def read(self, text: str) -> str:
@@ -36,8 +39,8 @@ class Referee(ABC, Generic[G]):
         """Apply the rules without saving anything, or raise Refusal."""
 
     @abstractmethod
-    def sight(self, game: G, seat: Seat) -> Json:
-        """Return what this seat may see. Nothing else about a position leaves the server."""
+    def sight(self, game: G, seat: Seat | None) -> Json:
+        """Return what a seat, or a spectator, may see. No more of a position leaves the server."""
 
     @abstractmethod
     def drawing(self, view: Json, shown: Json | None) -> Json:
@@ -46,6 +49,10 @@ class Referee(ABC, Generic[G]):
     def page_context(self, game: G) -> Json:
         """Return what the page needs once, besides the view."""
         return {}
+
+    def advice(self, game: G, question: str) -> Json:
+        """Answer the player of a training game. This runs in a worker."""
+        raise NotImplementedError(f"{game} gives no advice")
 
     def bot_command(self, game: G) -> str:
         raise NotImplementedError(f"{game} has no bot")

@@ -1,28 +1,63 @@
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts.http import PlayerRequest
+from accounts.http import PlayerRequest, action_view
+from accounts.models import Player
 from accounts.refusals import Refusal
+from accounts.views import block_and_confirm
 
-from .actions import seat_or_refuse
+from .access import seat_or_refuse, viewpoint
+from .actions import note_end_seen
 from .events import whole_view_of
-from .models import Game, Status
+from .models import Game, Kind
 from .referees import referee_of, reloaded
-from .rendering import table_context
+from .rendering import for_scripts, table_context
 
 
 @never_cache
-def game_page(request: PlayerRequest, code: str) -> HttpResponse:
-    game = reloaded(get_object_or_404(Game, code=code))
+@login_not_required
+def game_page(request: HttpRequest, code: str) -> HttpResponse:
+    player = request.user if isinstance(request.user, Player) else None
+    game = Game.objects.filter(code=code).first()
+    if game and game.started_at is None and not (player and game.seat_of(player)):
+        # allauth's name for where signing up or in leads back to.
+        context = {"game": reloaded(game), "redirect_field_value": request.path}
+        return render(request, f"{game.kind}/invitation.html", context)
+    if player is None:
+        return redirect_to_login(request.path)
+    if game is None:
+        raise Http404
     try:
-        seat = seat_or_refuse(game, request.user)
+        return _table(request, reloaded(game), player)
     except Refusal as refusal:
-        if game.status == Status.WAITING:
-            return render(request, f"{game.kind}/invitation.html", {"game": game})
         return render(request, "403.html", {"exception": refusal.message}, status=403)
-    referee = referee_of(game)
-    context = table_context(game, whole_view_of(game, seat))
-    return render(
-        request, referee.template, {"game": game, **context, **referee.page_context(game)}
-    )
+
+
+def _table(request: HttpRequest, game: Game, player: Player) -> HttpResponse:
+    seat, referee = viewpoint(game, player), referee_of(game)
+    if seat and game.is_over:
+        note_end_seen(game, seat.index)
+    view = whole_view_of(game, seat)
+    context = {"game": game, "first_view": for_scripts(view), **table_context(game, view)}
+    return render(request, referee.page_template, context | referee.page_context(game))
+
+
+@action_view(back_to="home")
+def block_opponent(request: PlayerRequest, code: str) -> HttpResponse:
+    game = get_object_or_404(Game, code=code)
+    opponent = game.opponent_of(seat_or_refuse(game, request.user))
+    if opponent and opponent.player:
+        return block_and_confirm(request, opponent.player)
+    return redirect(game)
+
+
+def my_games(request: PlayerRequest) -> HttpResponse:
+    kind = request.GET.get("kind")
+    return render(request, "games/my_games.html", {"kind": kind if kind in Kind.values else ""})
+
+
+def notices(request: PlayerRequest) -> HttpResponse:
+    return render(request, "games/notices.html")

@@ -38,9 +38,9 @@ def refusal_of(action, *args, **kwargs):
     return caught.value
 
 
-def table(host, guest, *, turn_time=timedelta(minutes=3), **match):
+def table(host, guest, *, turn_time=timedelta(minutes=3), is_private=False, **match):
     """Start a game of Chevalet in which the host moves first."""
-    game = chevalet.open_table(host, turn_time=turn_time)
+    game = chevalet.open_table(host, turn_time=turn_time, is_private=is_private)
     game.first_seat, game.state["to_move"] = 0, 0
     game.save()
     chevalet.join_table(guest, game)

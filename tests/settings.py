@@ -7,7 +7,7 @@ import tempfile
 
 for name in list(os.environ):
     is_owners = name.startswith("VEILLEE_") and not name.startswith("VEILLEE_TEST_")
-    if is_owners or name in ("DATABASE_URL", "REDIS_URL"):
+    if is_owners or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         del os.environ[name]
 if os.environ.get("VEILLEE_TEST_STAGE") == "postgres":
     os.environ["DATABASE_URL"] = os.environ["VEILLEE_TEST_DATABASE_URL"]

@@ -6,10 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.blocks import check_not_blocked
 from accounts.models import Player
 from accounts.refusals import Refusal
-from games import chance
-from games.actions import begin, seat_or_refuse
+from games import chance, news
+from games.access import seat_or_refuse
+from games.actions import begin, note_end_seen
 from games.events import announce
 from games.models import Kind, Status
 from games.referees import locked
@@ -20,40 +22,86 @@ from .models import ChevaletGame, state_of
 
 
 @transaction.atomic
-def open_table(player: Player, *, turn_time: timedelta) -> ChevaletGame:
-    return _seat_host(player, _drawn_by_lot(turn_time))
+def open_table(
+    player: Player,
+    *,
+    turn_time: timedelta | None,
+    word_list: WordList | None = None,
+    is_private: bool = False,
+    invitee: Player | None = None,
+) -> ChevaletGame:
+    """Wait for anyone, for whoever has the link if the table is private, or for `invitee`."""
+    if turn_time is None and not (is_private or invitee):
+        raise Refusal(
+            "clock_needed", _("Sans limite de temps, on joue entre amis : table privée ou défi.")
+        )
+    if invitee:
+        check_not_blocked(player, invitee)
+    game = _new_game(turn_time, word_list, is_private=is_private, invitee=invitee)
+    # This also locks the player, so that two taps open one table.
+    Player.objects.filter(pk=player.pk).update(last_seen_at=timezone.now())
+    return _same_table(player, game) or _offer(player, game)
 
 
 @transaction.atomic
 def join_table(player: Player, game: ChevaletGame) -> None:
     game = locked(game)
-    if game.seats.filter(player=player).exists():
+    if game.seat_of(player):
         return
-    if game.status == Status.CALLED_OFF:
-        raise Refusal("table_closed", _("Cette table a été fermée."))
-    if game.status != Status.WAITING:
-        raise Refusal("table_full", _("Quelqu’un vient de prendre cette place."))
+    _check_waiting(game)
+    if game.invitee not in (None, player):
+        raise Refusal("not_invited", _("Cette place est réservée à un autre joueur."))
+    check_not_blocked(player, Player.objects.get(seats__game=game))
     game.seats.create(index=1, player=player)
     begin(game, to_move=game.first_seat)
 
 
 @transaction.atomic
 def close_table(player: Player, game: ChevaletGame) -> None:
+    """Withdraw one's own table, or decline a challenge."""
     game = locked(game)
-    seat_or_refuse(game, player)
+    if player != game.invitee:
+        seat_or_refuse(game, player)
     if game.started_at:
-        raise Refusal("already_started", _("La partie a commencé : un adversaire vous a rejoint."))
+        raise Refusal("already_started", _("La partie a déjà commencé."))
     game.status, game.ended_at = Status.CALLED_OFF, timezone.now()
     game.save(update_fields=["status", "ended_at"])
+    if player != game.invitee:
+        note_end_seen(game, 0)
     announce(game)
+    news.of_game(game)
+    for previous in ChevaletGame.objects.filter(rematch=game):
+        announce(previous)
 
 
-def start_bot_game(player: Player, *, turn_time: timedelta | None) -> ChevaletGame:
-    game = _drawn_by_lot(turn_time)
-    game.bot_version = bots.VERSION
-    return _start_against_bot(player, game)
+@transaction.atomic
+def seat_bot(player: Player, game: ChevaletGame, *, level: int) -> None:
+    """Stop waiting for a person, and play this table against a bot."""
+    game = locked(game)
+    seat_or_refuse(game, player)
+    # If someone has just sat down, so much the better.
+    if game.started_at is None:
+        _check_waiting(game)
+        # Before the invitee is forgotten, so that they hear of it.
+        news.of_game(game)
+        game.invitee = None
+        _begin_against_bot(game, level)
 
 
+@transaction.atomic
+def start_bot_game(
+    player: Player,
+    *,
+    turn_time: timedelta | None,
+    level: int = bots.MIDDLING,
+    word_list: WordList | None = None,
+    is_training: bool = False,
+) -> ChevaletGame:
+    game = _seat_host(player, _new_game(turn_time, word_list, is_training=is_training))
+    return _begin_against_bot(game, level)
+
+
+@transaction.atomic
 def start_sealed_game(
     player: Player,
     *,
@@ -72,17 +120,66 @@ def start_sealed_game(
         first_seat=0,
         two_ended_bag=True,
     )
-    return _start_against_bot(player, game)
+    return _begin_against_bot(_seat_host(player, game), bots.MIDDLING)
 
 
-def _drawn_by_lot(turn_time: timedelta | None) -> ChevaletGame:
+@transaction.atomic
+def ask_rematch(player: Player, game: ChevaletGame) -> ChevaletGame:
+    """Offer another game, which the other player starts, or accept the one on offer."""
+    game = locked(game)
+    seat = seat_or_refuse(game, player)
+    opponent = game.opponent_of(seat)
+    if not game.is_over or game.sealed_until or opponent is None:
+        raise Refusal("no_rematch", _("Cette partie n’appelle pas de revanche."))
+    if game.rematch and game.rematch.status != Status.CALLED_OFF:
+        join_table(player, game.rematch)
+        return game.rematch
+    rematch = _new_game(
+        game.turn_time,
+        WordList.objects.offered().filter(name=game.word_list.name).first(),
+        is_private=game.is_private,
+        is_training=game.is_training,
+        invitee=opponent.player,
+    )
+    # The asker takes seat 0.
+    rematch.first_seat = 1 if game.first_seat == seat.index else 0
+    if opponent.player:
+        check_not_blocked(player, opponent.player)
+        game.rematch = _offer(player, rematch)
+    else:
+        game.rematch = _begin_against_bot(_seat_host(player, rematch), opponent.bot_level)
+    game.save(update_fields=["rematch"])
+    announce(game)
+    return rematch
+
+
+def _new_game(
+    turn_time: timedelta | None, word_list: WordList | None, **fields: object
+) -> ChevaletGame:
     seed = chance.new_seed()
     return ChevaletGame(
         seed=seed,
         turn_time=turn_time,
-        word_list=WordList.objects.default(),
+        word_list=word_list or WordList.objects.default(),
         first_seat=chance.number_below(2, seed, "first"),
+        **fields,
     )
+
+
+def _same_table(player: Player, game: ChevaletGame) -> ChevaletGame | None:
+    """Return the table that the player has already opened to the same people on these terms."""
+    # Each private table has its own link, for a different friend.
+    if game.is_private and not game.invitee:
+        return None
+    terms = {
+        name: getattr(game, name) for name in ("turn_time", "word_list", "is_private", "invitee")
+    }
+    return ChevaletGame.objects.filter(status=Status.WAITING, seats__player=player, **terms).first()
+
+
+def _offer(player: Player, game: ChevaletGame) -> ChevaletGame:
+    news.of_game(_seat_host(player, game))
+    return game
 
 
 def _seat_host(player: Player, game: ChevaletGame) -> ChevaletGame:
@@ -92,9 +189,15 @@ def _seat_host(player: Player, game: ChevaletGame) -> ChevaletGame:
     return game
 
 
-@transaction.atomic
-def _start_against_bot(player: Player, game: ChevaletGame) -> ChevaletGame:
-    _seat_host(player, game)
-    game.seats.create(index=1, bot_level=bots.MIDDLING)
+def _begin_against_bot(game: ChevaletGame, level: int | None) -> ChevaletGame:
+    game.bot_version = game.bot_version or bots.VERSION
+    game.seats.create(index=1, bot_level=level)
     begin(game, to_move=game.first_seat)
     return game
+
+
+def _check_waiting(game: ChevaletGame) -> None:
+    if game.started_at:
+        raise Refusal("table_full", _("Quelqu’un vient de prendre cette place."))
+    if game.status != Status.WAITING:
+        raise Refusal("table_closed", _("Cette table a été fermée."))

@@ -15,3 +15,7 @@ def describe(turn_time: timedelta | None) -> str:
         return _("un jour")
     minutes = turn_time // timedelta(minutes=1)
     return ngettext("%d minute", "%d minutes", minutes) % minutes
+
+
+def per_turn(turn_time: timedelta | None) -> str:
+    return _("%s par tour") % describe(turn_time) if turn_time else _("sans limite de temps")

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.models import BotLevel, Outcome, Phrase, Status
 from games.referees import Json
 
 from .engine import FRENCH, Board
@@ -19,6 +20,7 @@ PREMIUM_LOOKS = {
 # The page scores the word being laid from the engine's own figures.
 RULES = {
     "values": FRENCH.values,
+    "tiles": FRENCH.tiles,
     "premiums": PREMIUMS,
     "rackSize": RACK_SIZE,
     "fullRackBonus": FULL_RACK_BONUS,
@@ -51,17 +53,21 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
             **seat,
             "index": index,
             "is_me": index == view["seat"],
+            "phrase": seat["phrase"] and Phrase(seat["phrase"]).label,
             "is_to_move": index == view["to_move"],
             **{name: view[name][index] for name in ("scores", "points", "deductions", "timeouts")},
         }
         for index, seat in enumerate(view["seats"])
     ]
-    forfeited_by = view["forfeited_by"]
+    by_seat = dict(enumerate(sides))
     return {
         "squares": squares,
+        "bot_levels": BotLevel.choices if view["status"] == Status.WAITING else (),
         "sides": sorted(sides, key=lambda side: not side["is_me"]),
-        "me": sides[view["seat"]],
-        "forfeiter": None if forfeited_by is None else sides[forfeited_by],
+        "me": by_seat.get(view["seat"]),
+        "winner": next((side for side in sides if side["outcome"] == Outcome.WON), None),
+        "forfeiter": by_seat.get(view["forfeited_by"]),
+        "rematch_host": by_seat.get(view["rematch_offered_by"]),
         "turns": [{**move, "side": sides[move["seat"]]} for move in view["moves"]],
     }
 

@@ -14,6 +14,7 @@ class ChevaletGame(Game):
     first_seat = models.PositiveSmallIntegerField()
     two_ended_bag = models.BooleanField(default=False)
     bot_version = models.PositiveSmallIntegerField(null=True, blank=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         verbose_name = _("partie de Chevalet")

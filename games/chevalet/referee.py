@@ -5,20 +5,23 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Refusal
 from games import compute
 from games.messages import unreadable
-from games.models import Outcome, Seat, Status
+from games.models import Outcome, Phrase, Seat, Status
 from games.referees import Json, Referee, Ruling
 
 from . import drawing
 from .engine import IllegalPlay, Match, bots
 from .engine.commands import Act, Command, Exchange, Lay, parse_command
+from .engine.errors import UnknownWords
 from .engine.squares import square_name
 from .models import ChevaletGame, state_of
-from .wording import refusal_for
+from .wording import refusal_for, unknown_words
 
 
 class ChevaletReferee(Referee[ChevaletGame]):
     model = ChevaletGame
-    template = "chevalet/game.html"
+    page_template = "chevalet/game.html"
+    update_template = "chevalet/update.html"
+    questions = ("hint",)
 
     def read(self, text: str) -> str:
         try:
@@ -35,8 +38,10 @@ class ChevaletReferee(Referee[ChevaletGame]):
             raise Refusal("cannot_call_off", _("Un essai au championnat ne peut pas être annulé."))
         try:
             match = before.apply(seat.index, parsed, game.word_list.lexicon)
+        except UnknownWords as error:
+            raise unknown_words(error.words, game.word_list) from error
         except IllegalPlay as error:
-            raise refusal_for(error, word_list=game.word_list.name) from error
+            raise refusal_for(error) from error
         state, detail = state_of(match), _detail(before, parsed)
         if not match.ending:
             return Ruling(state, Status.PLAYING, match.to_move, detail)
@@ -45,12 +50,12 @@ class ChevaletReferee(Referee[ChevaletGame]):
         results = tuple((score, _outcome(match, index)) for index, score in enumerate(match.scores))
         return Ruling(state, Status.FINISHED, None, detail, results)
 
-    def sight(self, game: ChevaletGame, seat: Seat) -> Json:
+    def sight(self, game: ChevaletGame, seat: Seat | None) -> Json:
         match = game.match
         return {
             "rows": list(match.board.rows),
             # Not before the start, or a host could close tables until they liked their tiles.
-            "rack": match.racks[seat.index] if game.started_at else "",
+            "rack": match.racks[seat.index] if seat and game.started_at else "",
             "bag_count": len(match.bag),
             "scores": list(match.scores),
             "points": list(match.points),
@@ -60,17 +65,35 @@ class ChevaletReferee(Referee[ChevaletGame]):
             "can_call_off": match.can_call_off and not game.sealed_until,
             "ending": match.ending and match.ending.value,
             "forfeited_by": match.forfeited_by,
+            "word_list": game.word_list_id,
+            "rematch_offered_by": _rematch_offered_by(game),
         }
 
     def drawing(self, view: Json, shown: Json | None) -> Json:
         return drawing.changed_squares(view, shown)
 
     def page_context(self, game: ChevaletGame) -> Json:
-        return drawing.whole_board(game.match.board)
+        return {**drawing.whole_board(game.match.board), "phrases": Phrase.choices}
 
     def bot_command(self, game: ChevaletGame) -> str:
-        outlook = bots.Outlook.of(game.match)
-        return str(compute.run(bots.choose_command, outlook, game.word_list.lexicon))
+        return str(_choice(game, game.table[game.match.to_move].bot_level or bots.MIDDLING))
+
+    def advice(self, game: ChevaletGame, question: str) -> Json:
+        command = _choice(game, max(bots.LEVELS))
+        return {"command": str(command), **_detail(game.match, command)}
+
+
+def _choice(game: ChevaletGame, level: int) -> Command:
+    outlook = bots.Outlook.of(game.match)
+    return compute.run(bots.choose_command, outlook, game.word_list.lexicon, level)
+
+
+def _rematch_offered_by(game: ChevaletGame) -> int | None:
+    """Return the seat whose player waits at the next table."""
+    rematch = game.rematch
+    if rematch is None or rematch.status != Status.WAITING:
+        return None
+    return next(seat.index for seat in game.table if seat.player_id != rematch.invitee_id)
 
 
 def _detail(before: Match, command: Command) -> Json:
@@ -80,6 +103,7 @@ def _detail(before: Match, command: Command) -> Json:
             return {
                 "act": "lay",
                 "word": play.word,
+                "cross_words": before.board.words(play)[1:],
                 "coordinates": play.coordinates,
                 "squares": [square_name(square) for square, _letter in tiles],
                 "score": before.board.score(play),

@@ -9,4 +9,6 @@ urlpatterns = [
     path("tables/", views.open_table, name="open_table"),
     path("tables/<slug:code>/join/", views.join_table, name="join_table"),
     path("tables/<slug:code>/close/", views.close_table, name="close_table"),
+    path("tables/<slug:code>/bot/", views.seat_bot, name="seat_bot"),
+    path("tables/<slug:code>/rematch/", views.rematch, name="rematch"),
 ]

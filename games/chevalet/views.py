@@ -1,46 +1,62 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from accounts.blocks import another_player
+from accounts.forms import NameForm
 from accounts.http import PlayerRequest, action_view, cleaned
-from games.models import Status
 
 from . import actions
-from .forms import BotForm, TableForm
+from .forms import NO_CLOCK, BotForm, LevelForm, TableForm
+from .lobby import games_to_watch, open_tables
 from .models import ChevaletGame
 
-MOST_TABLES_LISTED = 50
+table_action = action_view(back_to="chevalet:lobby")
 
 
 def lobby(request: PlayerRequest) -> HttpResponse:
-    tables = ChevaletGame.objects.filter(status=Status.WAITING).exclude(seats__player=request.user)
-    context = {
-        "tables": tables.prefetch_related("seats__player").order_by("-pk")[:MOST_TABLES_LISTED],
-        "games": ChevaletGame.objects.unfinished_for(request.user),
-        "table_form": TableForm(auto_id="table-%s"),
-        "bot_form": BotForm(auto_id="bot-%s"),
+    context = {"tables": open_tables(request.user), "watchable": games_to_watch(request.user)}
+    if request.headers.get("HX-Request"):
+        return render(request, "chevalet/lobby.html#tables", context)
+    forms = {
+        "table_form": TableForm(auto_id="table-%s", initial={"turn_time": 180}),
+        "bot_form": BotForm(auto_id="bot-%s", initial={"turn_time": NO_CLOCK}),
     }
-    part = "#tables" if request.headers.get("HX-Request") else ""
-    return render(request, f"chevalet/lobby.html{part}", context)
+    return render(request, "chevalet/lobby.html", context | forms)
 
 
-@action_view(back_to="chevalet:lobby")
+@table_action
 def open_table(request: PlayerRequest) -> HttpResponse:
-    return redirect(actions.open_table(request.user, **cleaned(TableForm(request.POST))))
+    terms = cleaned(TableForm(request.POST))
+    if request.POST.get("name", "").strip():
+        terms["invitee"] = another_player(request.user, **cleaned(NameForm(request.POST)))
+    return redirect(actions.open_table(request.user, **terms))
 
 
-@action_view(back_to="chevalet:lobby")
+@table_action
 def play_bot(request: PlayerRequest) -> HttpResponse:
     return redirect(actions.start_bot_game(request.user, **cleaned(BotForm(request.POST))))
 
 
-@action_view(back_to="chevalet:lobby")
+@table_action
 def join_table(request: PlayerRequest, code: str) -> HttpResponse:
     game = get_object_or_404(ChevaletGame, code=code)
     actions.join_table(request.user, game)
     return redirect(game)
 
 
-@action_view(back_to="chevalet:lobby")
+@table_action
 def close_table(request: PlayerRequest, code: str) -> HttpResponse:
     actions.close_table(request.user, get_object_or_404(ChevaletGame, code=code))
     return redirect("chevalet:lobby")
+
+
+@table_action
+def seat_bot(request: PlayerRequest, code: str) -> HttpResponse:
+    game = get_object_or_404(ChevaletGame, code=code)
+    actions.seat_bot(request.user, game, **cleaned(LevelForm(request.POST)))
+    return redirect(game)
+
+
+@table_action
+def rematch(request: PlayerRequest, code: str) -> HttpResponse:
+    return redirect(actions.ask_rematch(request.user, get_object_or_404(ChevaletGame, code=code)))

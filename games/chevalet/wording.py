@@ -8,22 +8,27 @@ from games.messages import unreadable
 
 from .engine import IllegalPlay, errors
 from .engine.tiles import JOKER
+from .lexicons.models import WordList
 
 
-def refusal_for(error: IllegalPlay, *, word_list: str = "") -> Refusal:
+def unknown_words(words: list[str], word_list: WordList) -> Refusal:
+    message = ngettext(
+        "%(words)s n’est pas dans le lexique « %(list)s ».",
+        "%(words)s ne sont pas dans le lexique « %(list)s ».",
+        len(words),
+    ) % {"words": _listed(words), "list": word_list.name}
+    if not word_list.is_official:
+        message += " " + _("Ce n’est pas la liste officielle.")
+    return Refusal("unknown_words", message, words=words)
+
+
+def refusal_for(error: IllegalPlay) -> Refusal:
     match error:
-        case errors.UnknownWords(words=words):
-            message = ngettext(
-                "%(words)s n’est pas dans le lexique « %(list)s ».",
-                "%(words)s ne sont pas dans le lexique « %(list)s ».",
-                len(words),
-            )
-            return Refusal("unknown_words", message % {"words": _listed(words), "list": word_list})
         case errors.NotOnRack(tiles=tiles):
             missing = _listed([_("un joker") if tile == JOKER else tile for tile in tiles])
             return Refusal("not_on_rack", _("Il manque %s à votre chevalet.") % missing)
         case errors.BagTooLow(count=count):
-            message = _("Pour changer, il faut au moins 7 lettres dans le sac ; il en reste %d.")
+            message = _("Pour changer, il faut au moins 7 lettres dans le sac ; il en reste %d.")
             return Refusal("bag_too_low", message % count)
         case errors.UnreadableCommand():
             return unreadable()
@@ -60,7 +65,7 @@ def refusal_for(error: IllegalPlay, *, word_list: str = "") -> Refusal:
         ),
         errors.TooLateToCallOff: (
             "too_late_to_call_off",
-            _("Chacun a déjà joué : la partie ne peut plus être annulée."),
+            _("Chacun a déjà joué : la partie ne peut plus être annulée."),
         ),
     }[type(error)]
     return Refusal(code, message)

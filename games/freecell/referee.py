@@ -17,7 +17,8 @@ QUIT = "quit"
 
 class FreeCellReferee(Referee[FreeCellGame]):
     model = FreeCellGame
-    template = "freecell/game.html"
+    page_template = "freecell/game.html"
+    update_template = "freecell/game.html#update"
 
     def read(self, text: str) -> str:
         try:
@@ -41,7 +42,7 @@ class FreeCellReferee(Referee[FreeCellGame]):
             state_of(progress), Status.FINISHED, None, detail, ((progress.score, outcome),)
         )
 
-    def sight(self, game: FreeCellGame, seat: Seat) -> Json:
+    def sight(self, game: FreeCellGame, seat: Seat | None) -> Json:
         progress = game.progress
         position = progress.position
         running = not progress.is_over

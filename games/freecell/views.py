@@ -4,12 +4,10 @@ from django.shortcuts import redirect, render
 from accounts.http import PlayerRequest, action_view
 
 from . import actions
-from .models import FreeCellGame
 
 
 def lobby(request: PlayerRequest) -> HttpResponse:
-    games = FreeCellGame.objects.unfinished_for(request.user)
-    return render(request, "freecell/lobby.html", {"games": games})
+    return render(request, "freecell/lobby.html")
 
 
 @action_view(back_to="freecell:lobby")

@@ -33,12 +33,12 @@ def refusal_for(error: IllegalMove) -> Refusal:
     match error:
         case errors.DoesNotFit(card=card, onto=onto):
             message = _(
-                "Une carte se pose sur la carte juste supérieure de l’autre couleur : "
+                "Une carte se pose sur la carte juste supérieure de l’autre couleur : "
                 "%(card)s ne va pas sur %(onto)s."
             )
             return Refusal("does_not_fit", message % {"card": name_of(card), "onto": name_of(onto)})
         case errors.NotNextOnFoundation(awaited=awaited):
-            message = _("La fondation attend d’abord cette carte : %(card)s.")
+            message = _("La fondation attend d’abord cette carte : %(card)s.")
             return Refusal("not_next_on_foundation", message % {"card": name_of(awaited)})
         case errors.RunTooLong(length=length, limit=limit):
             message = _(

@@ -1,56 +1,54 @@
-// A game's socket. htmx opens it and swaps in what it brings; this sends commands, one at a time.
-const byId = (id) => document.getElementById(id);
+// A game's socket: it swaps in what the server draws, and sends commands one at a time.
+import { keepConnected } from "./socket.js";
 
-export function connect({ onView, onRefusal }) {
-  const game = byId("game");
-  let socket = null;
+const game = document.getElementById("game");
+const link = document.getElementById("link");
+const viewScript = document.getElementById("view");
+
+// Each handler is named after the message that it gets: view, refusal, pong, presence, advice.
+export function connect(handlers) {
   let view = null;
+  let lastRefusal = "";
   // Kept until the server answers, and sent again after a reconnection: its number makes that safe.
   let unanswered = null;
-  let [stateElement, refusalElement] = [null, byId("refusal")];
 
-  function readState() {
-    stateElement = byId("state");
+  function takeView(next) {
     const previous = view;
-    view = JSON.parse(stateElement.dataset.view);
+    view = next;
     if (unanswered && view.number >= unanswered.number) unanswered = null;
-    game.dataset.status = view.status;
-    game.dataset.number = view.number;
-    onView(view, previous);
+    viewScript.textContent = JSON.stringify(view);
+    Object.assign(game.dataset, { status: view.status, number: view.number });
+    handlers.view(view, previous);
   }
 
-  function readRefusal() {
-    refusalElement = byId("refusal");
-    unanswered = null;
-    onRefusal(refusalElement.textContent, refusalElement.dataset.code);
+  function onMessage({ html, view: next, refusal, ...others }) {
+    if (html) htmx.swap(game, html, { swapStyle: "none", settleDelay: 0 });
+    if (next) takeView(next);
+    if (refusal) {
+      if (refusal.command === unanswered?.command) unanswered = null;
+      lastRefusal = refusal.message;
+      // A move sent again after a cut, which had arrived after all.
+      if (refusal.code !== "repeated") handlers.refusal(refusal);
+    }
+    for (const [name, content] of Object.entries(others)) handlers[name]?.(content);
   }
 
-  function transmit() {
-    if (unanswered) socket?.send(JSON.stringify(unanswered));
-  }
-
-  game.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-    if (byId("state") !== stateElement) readState();
-    if (byId("refusal") !== refusalElement) readRefusal();
-    if (socket) return;
-    socket = detail.socketWrapper;
-    game.dataset.connected = "";
-    byId("link").textContent = "";
-    transmit();
+  const socket = keepConnected(`/ws/games/${game.dataset.code}/`, {
+    quietMs: 2500,
+    onMessage,
+    onUp() {
+      game.dataset.connected = "";
+      link.textContent = "";
+      if (unanswered) socket.send(unanswered);
+      handlers.up?.();
+    },
+    onDown(isFinal) {
+      delete game.dataset.connected;
+      link.textContent = isFinal ? lastRefusal : gettext("Connexion perdue. Nouvel essai en cours…");
+      handlers.down?.();
+    },
   });
-
-  game.addEventListener("htmx:wsClose", ({ detail }) => {
-    socket = null;
-    delete game.dataset.connected;
-    const isFinal = detail.event.code === 4001;
-    byId("link").textContent = isFinal
-      ? refusalElement.textContent
-      : gettext("Connexion perdue. Nouvel essai en cours…");
-  });
-
-  // htmx's own delays grow to a minute, which a turn's clock would not forgive.
-  htmx.config.wsReconnectDelay = (failures) => Math.min(250 * 2 ** failures, 2000) * (0.5 + Math.random());
-  queueMicrotask(readState);
+  queueMicrotask(() => takeView(JSON.parse(viewScript.textContent)));
 
   return {
     get isWaiting() {
@@ -59,7 +57,9 @@ export function connect({ onView, onRefusal }) {
     send(command) {
       if (unanswered) return;
       unanswered = { number: view.number + 1, command };
-      transmit();
+      socket.send(unanswered);
     },
+    // For what may be lost without harm. Returns false while the link is down.
+    mention: socket.send,
   };
 }

@@ -54,11 +54,11 @@ def site(django_db_blocker):
     """One running site, whose database this process shares in order to set scenes."""
     with (
         django_db_blocker.unblock(),
-        Site(settings.DATA_DIR) as site,
+        Site(settings.DATA_DIR, EMAIL_URL=f"filemail:///{settings.DATA_DIR}/mail") as site,
         pytest.MonkeyPatch.context() as patch,
     ):
         # Scenes are set before their pages open; the sockets are in the other process anyway.
-        patch.setattr("games.events._send", lambda *event: None)
+        patch.setattr("games.broadcast._send", lambda *event: None)
         site.serve()
         yield site
 
@@ -77,11 +77,12 @@ def noel(site):
 def visit(site, new_page):
     """Open a path or a game as a player."""
 
-    def visit(player, target, device=DESKTOP, **options):
+    def visit(player, target, device=DESKTOP, before=lambda page: None, **options):
         page, client = new_page(site, device, **options), Client()
         client.force_login(player)
         cookie = {"name": "sessionid", "value": client.session.session_key, "url": site.url}
         page.context.add_cookies([cookie])
+        before(page)
         if isinstance(target, str):
             page.goto(target)
         else:

@@ -2,6 +2,7 @@
 
 import json
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.chevalet.engine import Board, find_plays
@@ -11,7 +12,7 @@ from tests.playing import PASSWORD
 
 
 def view_on(page):
-    return json.loads(page.locator("#state").get_attribute("data-view"))
+    return json.loads(page.locator("#view").text_content())
 
 
 def press(page, name):
@@ -89,7 +90,7 @@ def take_turn(page, lexicon):
         type_word(page, square_name(min(tiles)), "", best.direction)
         for letter in tiles.values():
             if letter.islower():
-                page.locator("#rack [data-letter='?']").first.click()
+                page.locator("#rack [data-letter='?']:visible").first.click()
                 page.locator("#joker-picker").get_by_role(
                     "button", name=letter.upper(), exact=True
                 ).click()
@@ -104,7 +105,55 @@ def take_turn(page, lexicon):
 
 
 def scrolls(page):
-    return page.locator("#game button, #game .square, .mantel > *").evaluate_all(
+    return page.locator("#game button, #game .square, .mantel button").evaluate_all(
         """(all) => all.map((element) => element.getBoundingClientRect()).some((box) =>
           box.width > 0 && (box.left < 0 || box.right > innerWidth || box.bottom > innerHeight))"""
     )
+
+
+def centre(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, source, destination, *, finger=False, midway=lambda: None):
+    """Drag with real input events, by mouse or by finger."""
+    (x, y), (to_x, to_y) = centre(page, source), centre(page, destination)
+    path = [(x + (to_x - x) * step / 4, y + (to_y - y) * step / 4) for step in range(1, 5)]
+    if finger:
+        if not hasattr(page, "screen"):
+            page.screen = page.context.new_cdp_session(page)
+
+        def touch(kind, *points):
+            points = [{"x": x, "y": y} for x, y in points]
+            page.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+        touch("touchStart", (x, y))
+        for point in path:
+            touch("touchMove", point)
+        midway()
+        touch("touchEnd")
+    else:
+        page.mouse.move(x, y)
+        page.mouse.down()
+        for point in path:
+            page.mouse.move(*point)
+        midway()
+        page.mouse.up()
+
+
+def rack_on(page):
+    tiles = page.locator("#rack .tile:visible")
+    return "".join(tiles.evaluate_all("tiles => tiles.map((tile) => tile.dataset.letter)"))
+
+
+def laid_on(page):
+    pairs = "tiles => tiles.map((tile) => [tile.parentElement.id, tile.dataset.laid])"
+    return dict(page.locator("#board .pending").evaluate_all(pairs))
+
+
+def serious_faults(page):
+    """Return what axe finds serious or critical."""
+    violations = Axe().run(page).response["violations"]
+    serious = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], [node["html"] for node in fault["nodes"][:3]]) for fault in serious]

@@ -4,21 +4,13 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from scripts.services import free_port
+from tests.waiting import PATIENCE, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 120
-
-
-def wait_until(condition, describe=lambda: "The wait timed out"):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, describe()
-        time.sleep(0.05)
-    return result
+MANAGE = str(ROOT / "manage.py")
 
 
 class Process:
@@ -28,7 +20,7 @@ class Process:
             # A group of its own, as in a terminal, where Ctrl-C reaches the children too.
             self.popen = subprocess.Popen(
                 [sys.executable, *arguments],
-                cwd=ROOT,
+                cwd=log.parent,
                 env=environment,
                 stdout=output,
                 stderr=output,
@@ -58,6 +50,7 @@ class Site:
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "config.settings",
+            "PYTHONPATH": str(ROOT),
             "VEILLEE_DATA_DIR": str(folder),
             **variables,
         }
@@ -70,7 +63,7 @@ class Site:
         return self.processes[-1]
 
     def manage(self, *arguments):
-        process = self.spawn("manage.py", *arguments)
+        process = self.spawn(MANAGE, *arguments)
         assert process.popen.wait(PATIENCE) == 0, process.output
         return process.output
 
@@ -80,7 +73,7 @@ class Site:
         wait_until(lambda: not self.clock.exists())
 
     def serve(self, at=None):
-        program = ["manage.py"]
+        program = [MANAGE]
         if at:
             self.clock.write_text(str(at.timestamp()))
             program = ["-m", "tests.live.serve_at", str(self.clock)]

@@ -36,7 +36,7 @@ def test_typing_steps_over_tiles_takes_the_joker_last_and_backspace_undoes(visit
     expect(page.locator("#notice")).to_contain_text("TOUREE n’est pas dans le lexique")
     expect(pending(page)).to_have_count(4)
     press(page, "Rappel")
-    expect(page.locator("#rack .tile")).to_have_count(7)
+    expect(page.locator("#rack .tile:visible")).to_have_count(7)
 
 
 def test_a_word_is_laid_by_taps_alone_and_reaches_the_opponent(visit, zoe, noel):
@@ -53,8 +53,10 @@ def test_a_word_is_laid_by_taps_alone_and_reaches_the_opponent(visit, zoe, noel)
 
     expect(opponent.locator("#I8 .joker")).to_have_text("E0")
     expect(opponent.locator("#turns")).to_contain_text("8H TeS +4")
-    expect(opponent.locator("#notice")).to_have_text("À vous de jouer.")
-    expect(page.locator("#rack .tile")).to_have_count(7)
+    expect(opponent.locator("#notice")).to_contain_text(
+        "pose TeS en 8H : 4 points. À vous de jouer."
+    )
+    expect(page.locator("#rack .tile:visible")).to_have_count(7)
 
 
 def test_an_exchange_gives_back_the_chosen_tiles(visit, zoe, noel):
@@ -85,6 +87,7 @@ def test_the_bot_answers(visit, zoe):
 
     press(page, "Jouer contre le robot")
     page.wait_for_selector("#game[data-connected]")
+    expect(page.locator("#notice")).to_contain_text("À vous")
     press(page, "Passer")
     number = view_on(page)["number"]
     press(page, "Oui, je passe")

@@ -7,9 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.tools import POSTGRES, REDIS
+from tests.waiting import wait_until
 
 from .hands import follow, press, sign_up, take_turn, view_on, wait_for_move
-from .processes import Site, wait_until
+from .processes import Site
 
 
 @pytest.fixture

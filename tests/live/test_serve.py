@@ -5,7 +5,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from .processes import PATIENCE, Site, wait_until
+from tests.waiting import PATIENCE, wait_until
+
+from .processes import MANAGE, Site
 
 fetch = build_opener(ProxyHandler({})).open
 
@@ -36,10 +38,16 @@ def test_the_first_start_prepares_everything_and_later_ones_reuse_it(tmp_path):
             f"Veillée is open at {site.url}/ Press Ctrl-C to stop. Veillée has stopped.".split()
         )
         assert (tmp_path / "secret-key").read_text() == secret
+        made = {path.name for path in tmp_path.iterdir() if not path.name.startswith("process-")}
+        assert made - {"veillee.sqlite3-wal", "veillee.sqlite3-shm"} == {
+            "secret-key",
+            "serve.lock",
+            "veillee.sqlite3",
+        }
 
 
 def refusal(site, *arguments):
-    process = site.spawn("manage.py", "serve", *arguments)
+    process = site.spawn(MANAGE, "serve", *arguments)
     assert process.popen.wait(PATIENCE) == 1
     [line] = process.output.splitlines()
     return line

@@ -11,6 +11,8 @@ from games import heartbeat
 from games.chevalet.lexicons.models import WordList
 from tests.playing import new_player
 
+from .sockets import address, open_page  # noqa: F401
+
 
 class Clock:
     """The site's clock, in Paris. The site is up unless a test says otherwise."""

@@ -73,7 +73,7 @@ def test_a_staff_account_made_at_the_command_line_can_play(client):
 
 
 @pytest.mark.parametrize(
-    "path", ["/freecell/", "/chevalet/", "/championship/freecell/", "/games/x/"]
+    "path", ["/preferences/", "/freecell/", "/chevalet/", "/championship/freecell/", "/games/x/"]
 )
 def test_a_visitor_is_asked_to_sign_in(client, path):
     assert client.get(path).url == f"/accounts/login/?next={path}"

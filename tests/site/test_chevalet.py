@@ -32,7 +32,7 @@ def test_a_table_is_opened_listed_and_joined(client, zoe, noel):
     assert game.to_move == game.match.to_move
 
 
-@pytest.mark.parametrize("turn_time", ["", "7", "none", "-60", "x"])
+@pytest.mark.parametrize("turn_time", ["", "7", "-60", "x"])
 def test_a_table_needs_one_of_the_clocks(client, zoe, turn_time):
     client.force_login(zoe)
 
@@ -43,7 +43,7 @@ def test_a_table_needs_one_of_the_clocks(client, zoe, turn_time):
 
 
 def test_lots_decide_who_starts(zoe):
-    assert {chevalet.open_table(zoe, turn_time=MINUTE).first_seat for _ in range(40)} == {0, 1}
+    assert {chevalet.start_bot_game(zoe, turn_time=None).first_seat for _ in range(40)} == {0, 1}
 
 
 def test_a_waiting_host_can_neither_play_nor_see_their_tiles_nor_join_themselves(zoe):
@@ -78,7 +78,7 @@ def test_a_word_with_a_joker_is_checked_scored_and_recorded(zoe, noel):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("lay H8=K H9=V", "KV n’est pas dans le lexique « Grammalecte »."),
+        ("lay H8=K H9=V", "KV n’est pas dans le lexique «\xa0Grammalecte\xa0». Ce n’est pas la"),
         ("lay H8=E H10=V", "case vide"),
         ("lay H8=E I9=V", "même ligne"),
         ("lay A1=R A2=E", "case centrale"),

@@ -70,7 +70,7 @@ def test_auto_play_can_be_switched_off_in_mid_game_and_the_game_still_replays(cl
     ("number", "command", "message"),
     [
         (2, "12", "6 de pique ne va pas sur 9 de trèfle"),
-        (2, "1h", "attend d’abord cette carte : as de pique"),
+        (2, "1h", "attend d’abord cette carte\xa0: as de pique"),
         (2, "1a", "déjà occupée"),
         (2, "12v3", "ne forment pas une suite"),
         (2, "h1", "n’en redescend plus"),

@@ -173,7 +173,7 @@ def test_a_player_has_only_so_many_words_waiting(propose, act, monkeypatch):
 def test_accepted_words_make_one_new_version_and_leave_the_old(propose, act, site, staff):
     propose("ZOU", "BI")
 
-    assert "version 2 de « Grammalecte »" in act("accept", *Proposal.objects.all())
+    assert "version 2 de «\xa0Grammalecte\xa0»" in act("accept", *Proposal.objects.all())
 
     assert default_words() == "BI COTES ETE KA ZOU"
     assert "ZOU" not in WordList.objects.get(pk=site.pk).lexicon

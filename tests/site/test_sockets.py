@@ -1,91 +1,37 @@
-"""Real sockets to a real uvicorn, over the configured channel layer."""
-
-import html
 import json
 import re
-import socket
-import threading
-from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
-from django.test import Client
-from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
+from django.utils import timezone
+from websockets.exceptions import InvalidStatus
 
-from config.runtime import WebServer
+from accounts.models import Player
+from games import actions, asides
 from games.chevalet import actions as chevalet
 from games.freecell.actions import start_game
 from games.models import Game
 from games.tasks import sweep_games
 from tests.playing import new_player, send, stored, table
+from tests.waiting import wait_until
+
+from .sockets import PATIENCE
 
 pytestmark = pytest.mark.django_db(transaction=True)
-PATIENCE = 20
-
-
-@pytest.fixture(scope="module")
-def address():
-    ready = threading.Event()
-    server = WebServer(on_ready=ready.set)
-    server.config.lifespan = "off"
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        assert ready.wait(PATIENCE)
-        yield f"127.0.0.1:{listener.getsockname()[1]}"
-        server.should_exit = True
-        thread.join()
-
-
-class Page:
-    def __init__(self, connection, client):
-        self.connection, self.client = connection, client
-
-    def send(self, number, command):
-        self.connection.send(json.dumps({"number": number, "command": command}))
-
-    def receive(self):
-        self.last = html.unescape(self.connection.recv(PATIENCE))
-        return self.last
-
-    def view(self):
-        return json.loads(re.search(r'data-view="(.*)"></div>', self.receive())[1])
-
-    def is_closed(self):
-        with pytest.raises(ConnectionClosed) as caught:
-            self.receive()
-        return caught.value.rcvd.code == 4001
-
-
-@pytest.fixture
-def open_page(address):
-    with ExitStack() as stack:
-
-        def open_page(player, game, origin=f"http://{address}"):
-            client, headers = Client(), {}
-            if player:
-                client.force_login(player)
-                headers["Cookie"] = f"sessionid={client.session.session_key}"
-            url = f"ws://{address}/ws/games/{game.code}/"
-            connection = connect(url, origin=origin, additional_headers=headers, proxy=None)
-            return Page(stack.enter_context(connection), client)
-
-        yield open_page
 
 
 def test_a_turn_reaches_both_players_as_its_changed_squares(open_page, zoe, noel):
     game = send(zoe, table(zoe, noel, racks=("OUKWXYZ", "RSJQHFV")), "lay H8=O H9=U")
     mine, theirs = open_page(noel, game), open_page(zoe, game)
     assert (mine.view()["rack"], theirs.view()["rack"][:5]) == ("RSJQHFV", "KWXYZ")
-    assert 'id="H8"' in theirs.last
+    assert 'id="H8"' in theirs.html
 
     mine.send(2, "lay H10=R H11=S")
 
     assert mine.view()["scores"] == theirs.view()["scores"] == [4, 4]
-    assert re.findall(r'id="([A-O]\d+)"', theirs.last) == ["H10", "H11"]
-    assert "JQHFV" in mine.last
-    assert "JQHFV" not in theirs.last
+    assert re.findall(r'id="([A-O]\d+)"', theirs.html) == ["H10", "H11"]
+    assert "JQHFV" in str(mine.heard)
+    assert "JQHFV" not in str(theirs.heard)
 
 
 def test_the_host_learns_that_a_guest_has_come(open_page, zoe, noel):
@@ -101,7 +47,7 @@ def test_the_host_learns_that_a_guest_has_come(open_page, zoe, noel):
 
 def test_a_timeout_reaches_the_page_from_another_thread(open_page, clock, zoe, noel):
     page = open_page(noel, table(zoe, noel))
-    page.receive()
+    page.view()
     clock.set("12:03")
 
     sweep_games()
@@ -112,27 +58,27 @@ def test_a_timeout_reaches_the_page_from_another_thread(open_page, clock, zoe, n
 def test_a_page_that_missed_a_move_gets_everything_again(open_page, monkeypatch, zoe, noel):
     game = table(zoe, noel, racks=("OU", "RS"))
     page = open_page(zoe, game)
-    page.receive()
+    page.view()
     with monkeypatch.context() as lost:
-        lost.setattr("games.events._send", lambda *args: None)
+        lost.setattr("games.broadcast._send", lambda *args: None)
         send(zoe, game, "lay H8=O H9=U")
 
     send(noel, game, "pass")
 
     assert page.view()["number"] == 2
-    assert 'id="H8"' in page.last
+    assert 'id="H8"' in page.html
 
 
 def test_a_repeat_gets_the_state_and_a_word_of_explanation(open_page, zoe):
     game = start_game(zoe)
     page = open_page(zoe, game)
-    page.receive()
+    page.view()
 
     page.send(1, "1a")
     page.send(1, "1a")
 
     assert (page.view()["number"], page.view()["number"]) == (1, 1)
-    assert "Ce coup a déjà été joué." in page.receive()
+    assert "Ce coup a déjà été joué." in page.refusal()
     assert game.moves.count() == 1
 
 
@@ -153,11 +99,11 @@ def test_a_malformed_message_is_explained_and_the_socket_goes_on(open_page, zoe,
     game = table(zoe, noel)
     before = stored(game)
     page = open_page(zoe, game)
-    page.receive()
+    page.view()
 
     for message in MALFORMED:
         page.connection.send(message)
-        assert "Cette commande est illisible" in page.receive()
+        assert "Cette commande est illisible" in page.refusal()
 
     assert stored(game) == before
     page.send(1, "pass")
@@ -165,22 +111,23 @@ def test_a_malformed_message_is_explained_and_the_socket_goes_on(open_page, zoe,
 
 
 def test_strangers_and_visitors_are_told_why_and_shown_nothing(open_page, zoe, noel):
-    game = table(zoe, noel)
+    game = table(zoe, noel, is_private=True)
     for player, target, reason in [
         (new_player("Léa"), game, "n’est pas la vôtre"),
         (None, game, "Reconnectez-vous"),
         (zoe, Game(code="nowhere"), "n’existe pas"),
     ]:
         page = open_page(player, target)
-        assert reason in page.receive()
+        assert reason in page.refusal()
         assert page.is_closed()
+        assert len(page.heard) == 1
 
 
 @pytest.mark.parametrize("ending", ["logout", "new password", "deactivation"])
 def test_a_socket_stops_working_with_its_session(open_page, zoe, noel, ending):
     game = table(zoe, noel)
     page = open_page(zoe, game)
-    page.receive()
+    page.view()
     if ending == "logout":
         page.client.logout()
     elif ending == "new password":
@@ -191,7 +138,7 @@ def test_a_socket_stops_working_with_its_session(open_page, zoe, noel, ending):
 
     page.send(1, "pass")
 
-    assert "Votre session a pris fin" in page.receive()
+    assert "Votre session a pris fin" in page.refusal()
     assert page.is_closed()
     assert game.moves.count() == 0
 
@@ -200,3 +147,112 @@ def test_a_socket_stops_working_with_its_session(open_page, zoe, noel, ending):
 def test_another_sites_page_cannot_open_a_socket(open_page, zoe, origin):
     with pytest.raises(InvalidStatus, match="403"):
         open_page(zoe, start_game(zoe), origin=origin)
+
+
+def test_a_ping_recovers_a_move_that_the_channel_layer_lost(open_page, monkeypatch, zoe, noel):
+    game = table(zoe, noel)
+    page = open_page(noel, game)
+    page.view()
+    page.tell(ping=True)
+    assert page.next("pong") == {"remaining_ms": 180_000}
+
+    monkeypatch.setattr("games.broadcast._send", lambda *args: None)
+    send(zoe, game, "pass")
+
+    def ping_again():
+        page.tell(ping=True)
+        return json.loads(page.connection.recv(PATIENCE)).get("view")
+
+    assert wait_until(ping_again)["number"] == 1
+
+
+def test_a_spectator_gets_no_rack_nor_bag_live_or_on_reload(open_page, client, zoe, noel):
+    game = table(zoe, noel, racks=("OUKWXYZ", "RSJQHFV"), bag="PGDCBPGDCB")
+    spectator = new_player("Léa")
+    page = open_page(spectator, game)
+    page.view()
+
+    send(zoe, game, "lay H8=O H9=U")
+    send(noel, game, "exchange JQH")
+    send(zoe, game, "resign")
+    page.send(4, "pass")
+
+    assert page.refusal() == "Cette partie n’est pas la vôtre."
+    views = [message["view"] for message in page.heard if "view" in message]
+    while views[-1]["number"] < 3:
+        views.append(page.view())
+    assert {view["rack"] for view in views} == {""}
+    client.force_login(spectator)
+    reloaded_page = client.get(game.get_absolute_url()).text
+    assert "Noël a gagné" in reloaded_page
+    for secret in ("KWXYZ", "RSFV", "JQH", "HJQ", "PGDCB", game.seed):
+        assert secret not in str(page.heard) + reloaded_page
+
+
+def test_a_player_is_here_while_any_of_their_tabs_is(open_page, zoe, noel):
+    game = table(zoe, noel)
+    page, first_tab = open_page(zoe, game), open_page(noel, game)
+    assert page.next("presence") == {"seat": 1, "is_here": True}
+    second_tab = open_page(noel, game)
+    assert second_tab.next("presence") == {"seat": 0, "is_here": True}
+
+    first_tab.connection.close()
+    while page.next("presence")["is_here"]:
+        continue
+    assert page.next("presence")["is_here"]
+
+    second_tab.connection.close()
+    assert not page.next("presence")["is_here"]
+
+
+def test_a_set_phrase_reaches_the_opponent_but_not_in_a_flood(open_page, zoe, noel):
+    game = table(zoe, noel)
+    mine, theirs = open_page(zoe, game), open_page(noel, game)
+    theirs.view()
+
+    for _ in range(20):
+        mine.tell(say="well-played")
+
+    assert theirs.view()["seats"][0]["phrase"] == "well-played"
+    assert "Bien joué" in theirs.html
+    assert "Un message à la fois" in mine.refusal()
+
+
+def test_a_hint_is_a_legal_turn_and_is_for_training_only(open_page, zoe):
+    ordinary = open_page(zoe, chevalet.start_bot_game(zoe, turn_time=None))
+    ordinary.tell(ask="hint")
+    assert "réservés à l’entraînement" in ordinary.refusal()
+    game = chevalet.start_bot_game(zoe, turn_time=None, is_training=True)
+    actions.play_owed_bot_move(game)
+    page = open_page(zoe, game)
+    number = page.view()["number"]
+
+    asides.answer(game, number, "hint")
+
+    page.send(number + 1, page.next("advice")["command"])
+    assert page.view()["number"] == number + 1
+
+
+def test_the_news_tells_of_tables_challenges_and_turns_and_holds_no_data(open_page, zoe, noel):
+    page = open_page(noel)
+    page.next("pong")
+
+    chevalet.open_table(zoe, turn_time=timedelta(minutes=1))
+    assert page.next("news") == "tables"
+    challenge = chevalet.open_table(zoe, turn_time=None, invitee=noel, is_private=True)
+    assert page.next("news") == "mine"
+    chevalet.join_table(noel, challenge)
+    assert page.next("news") == "mine"
+    send((zoe, noel)[challenge.first_seat], challenge, "pass")
+
+    assert page.next("news") == "mine"
+    assert {key for message in page.heard for key in message} == {"pong", "news"}
+
+
+def test_an_open_page_keeps_a_player_among_those_seen(open_page, monkeypatch, clock, zoe):
+    monkeypatch.setattr("games.consumers.watcher.LOOKS_BETWEEN_ROLL_CALLS", 1)
+    clock.set("13:00")
+
+    open_page(zoe)
+
+    wait_until(Player.objects.filter(last_seen_at=timezone.now()).exists)

@@ -36,7 +36,9 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt), listen(host, port) as listener, sole_server():
             allow_host(host)
             self.prepare()
-            greeting = self.greeting(host, listener.getsockname()[1])
+            address = address_of(host, listener.getsockname()[1])
+            settings.SITE_URL = settings.SITE_URL or address
+            greeting = self.greeting(f"{address}/")
             with compute.child_processes(), background_work():
                 WebServer(on_ready=lambda: self.say(greeting)).run([listener])
         self.say("Veillée has stopped.")
@@ -51,9 +53,7 @@ class Command(BaseCommand):
         heartbeat.record()
         keep_schedule()
 
-    def greeting(self, host: str, port: int) -> str:
-        shown = "127.0.0.1" if host in EVERY_ADDRESS else as_in_url(host)
-        address = f"http://{shown}:{port}/"
+    def greeting(self, address: str) -> str:
         lines = ["", f"Veillée is open at {address}", ""]
         if not Player.objects.filter(is_staff=True).exists():
             lines += [
@@ -106,6 +106,10 @@ def allow_host(host: str) -> None:
     """Answer to the address that was asked for, unless the owner has listed the names."""
     if "VEILLEE_ALLOWED_HOSTS" not in os.environ:
         settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else as_in_url(host))
+
+
+def address_of(host: str, port: int) -> str:
+    return f"http://{'127.0.0.1' if host in EVERY_ADDRESS else as_in_url(host)}:{port}"
 
 
 def as_in_url(host: str) -> str:

@@ -133,5 +133,5 @@ class ProposalAdmin(admin.ModelAdmin[Proposal]):
 
 
 def _new_games_use(word_list: WordList) -> str:
-    message = _("Les nouvelles parties utiliseront la version %(version)d de « %(name)s ».")
+    message = _("Les nouvelles parties utiliseront la version %(version)d de « %(name)s ».")
     return message % {"version": word_list.version, "name": word_list.name}

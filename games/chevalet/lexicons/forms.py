@@ -33,7 +33,7 @@ class ImportForm(forms.Form):
     )
     words = forms.FileField(
         label=_("Liste de mots"),
-        help_text=_("Un mot par ligne (texte ou CSV), ou un .dic Hunspell ; 50 Mo au plus."),
+        help_text=_("Un mot par ligne (texte ou CSV), ou un .dic Hunspell ; 50 Mo au plus."),
     )
     affixes = forms.FileField(
         label=_("Fichier .aff"), required=False, help_text=_("Seulement pour un .dic Hunspell.")

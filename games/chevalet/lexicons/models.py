@@ -147,7 +147,7 @@ class Proposal(models.Model):
         _("forme de base"),
         max_length=40,
         blank=True,
-        help_text=_("Avec ses accents, comme dans le Wiktionnaire : « écrire » pour ECRIVONS."),
+        help_text=_("Avec ses accents, comme dans le Wiktionnaire : « écrire » pour ECRIVONS."),
     )
     verdict = models.CharField(
         _("décision"), max_length=10, choices=Verdict, default=Verdict.PENDING

@@ -30,7 +30,7 @@ def propose(player: Player, word_list: WordList, texts: Iterable[str]) -> list[s
     words = _open_to_proposal(words, word_list.newest_version())
     waiting = set(player.proposals.pending().values_list("list_name", "word"))
     if len(waiting | {(word_list.name, word) for word in words}) > MOST_PENDING:
-        message = _("Vous pouvez avoir %d mots en attente au plus : laissez-nous les examiner.")
+        message = _("Vous pouvez avoir %d mots en attente au plus : laissez-nous les examiner.")
         raise Refusal("too_many_proposals", message % MOST_PENDING)
     for word in sorted(words):
         Proposal.objects.get_or_create(list_name=word_list.name, word=word)[0].players.add(player)

@@ -8,20 +8,20 @@ CAUSES = {
     Cause.TOO_LARGE: _("Le fichier dépasse 50 Mo."),
     Cause.EMPTY: _("Le fichier est vide."),
     Cause.ARCHIVE: _(
-        "C’est une archive, un classeur ou un document : décompressez-le, "
+        "C’est une archive, un classeur ou un document : décompressez-le, "
         "ou enregistrez-le au format texte ou CSV."
     ),
     Cause.BINARY: _("Ce fichier n’est pas du texte."),
-    Cause.NOT_WORDS: _("La plupart des lignes ne sont pas des mots : il faut un mot par ligne."),
-    Cause.ONE_LINE: _("Les mots sont sur une même ligne : il faut un mot par ligne."),
+    Cause.NOT_WORDS: _("La plupart des lignes ne sont pas des mots : il faut un mot par ligne."),
+    Cause.ONE_LINE: _("Les mots sont sur une même ligne : il faut un mot par ligne."),
     Cause.NO_PLAYABLE_WORD: _("Le fichier ne contient aucun mot de 2 à 15 lettres."),
     Cause.TOO_MANY_WORDS: _("Le fichier donne plus d’un million de mots."),
     Cause.MISSING_AFF: _(
-        "C’est un dictionnaire Hunspell : sans son fichier .aff, les pluriels et les "
+        "C’est un dictionnaire Hunspell : sans son fichier .aff, les pluriels et les "
         "conjugaisons manqueraient. Joignez les deux fichiers."
     ),
     Cause.AFF_ALONE: _(
-        "Un fichier .aff ne contient que des règles : choisissez ici le .dic qui l’accompagne."
+        "Un fichier .aff ne contient que des règles : choisissez ici le .dic qui l’accompagne."
     ),
     Cause.BROKEN_AFF: _(
         "Le fichier .aff n’est pas au format Hunspell, est abîmé, ou va avec un autre .dic."

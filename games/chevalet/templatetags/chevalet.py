@@ -1,6 +1,6 @@
 from django import template
 
-from games.chevalet.clocks import describe
+from games.chevalet.clocks import per_turn
 
 register = template.Library()
-register.filter("turn_time", describe)
+register.filter(per_turn)

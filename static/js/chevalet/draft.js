@@ -34,16 +34,48 @@ export class Draft {
     return !letterAt(this.rows, square) && !this.tileOn(square);
   }
 
+  get order() {
+    return this.tiles.map((tile) => tile.letter).join("");
+  }
+
   // Takes in the server's board and rack, and keeps the player's arrangement.
   update(rows, rack) {
     this.rows = rows;
     const drawn = [...rack];
+    // Of two like tiles, the one that was laid or marked is the one that has gone.
     const isSpent = (tile) => Boolean(tile.square || tile.marked);
-    const kept = [...this.tiles]
-      .sort((one, other) => isSpent(one) - isSpent(other))
-      .filter((tile) => drawn.includes(tile.letter) && drawn.splice(drawn.indexOf(tile.letter), 1));
+    const kept = [];
+    for (const tile of [...this.tiles].sort((one, other) => isSpent(one) - isSpent(other))) {
+      if (!drawn.includes(tile.letter)) continue;
+      drawn.splice(drawn.indexOf(tile.letter), 1);
+      kept.push(tile);
+    }
     this.tiles = [...this.tiles.filter((tile) => kept.includes(tile)), ...drawn.map((letter) => ({ letter }))];
     for (const tile of this.laid) if (letterAt(rows, tile.square)) this.lift(tile);
+  }
+
+  // Puts the tiles in this order of letters, as far as it goes.
+  arrange(order) {
+    const rest = [...this.tiles];
+    const take = (letter) => {
+      const index = rest.findIndex((tile) => tile.letter === letter);
+      return index < 0 ? [] : rest.splice(index, 1);
+    };
+    this.tiles = [...[...order].flatMap(take), ...rest];
+  }
+
+  moveInRack(tile, index) {
+    this.tiles.splice(this.tiles.indexOf(tile), 1);
+    this.tiles.splice(Math.max(0, index), 0, tile);
+  }
+
+  shuffle() {
+    const before = this.order;
+    // A shuffle that changes nothing would look broken.
+    while (this.order === before && new Set(before).size > 1) {
+      const drawn = this.tiles.map((tile) => [Math.random(), tile]);
+      this.tiles = drawn.sort(([one], [other]) => one - other).map(([, tile]) => tile);
+    }
   }
 
   lay(tile, square, standsFor = tile.standsFor) {
@@ -87,8 +119,8 @@ export class Draft {
 
   takeBack() {
     const last = this.laid.at(-1);
-    if (!last) return;
-    if (this.cursor) this.cursor = last.square;
-    this.lift(last);
+    if (last && this.cursor) this.cursor = last.square;
+    if (last) this.lift(last);
+    return last;
   }
 }

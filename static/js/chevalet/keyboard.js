@@ -1,35 +1,46 @@
 // Turns keys into what the player means.
+import { JOKER } from "./draft.js";
+
 const ARROWS = {
   ArrowLeft: ["across", -1],
   ArrowRight: ["across", 1],
   ArrowUp: ["down", -1],
   ArrowDown: ["down", 1],
 };
+const SHORTCUTS = { 1: "shuffle", 2: "pass", 3: "exchange", 4: "readAloud", Backspace: "takeBack", Escape: "escape" };
+// A focused button or link keeps these for itself.
+const ACTIVATING = { Enter: "play", " ": "turnCursor" };
 
 // "é" gives "E" and "œ" gives "OE"; a dead key, or any other, gives nothing.
-export function lettersOf(key) {
+function lettersOf(key) {
   if ([...key].length !== 1) return "";
   const letters = key.toUpperCase().replace("Œ", "OE").replace("Æ", "AE").normalize("NFD");
   return letters.replace(/[^A-Z]/g, "");
 }
 
-export function listenToKeys(actions) {
+function actionFor({ key, target, shiftKey }, actions) {
+  const letters = key === JOKER ? key : lettersOf(key);
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) {
+    const choice = dialog.id === "joker-picker" && letters && dialog.querySelector(`[value="${letters}"]`);
+    return choice && (() => choice.click());
+  }
+  if (letters) return () => [...letters].forEach((letter) => actions.type(letter));
+  if (key in ARROWS) {
+    if (target.closest(".scroll")) return null;
+    const [direction, distance] = ARROWS[key];
+    if (target.matches("#rack .tile") && shiftKey) return () => actions.nudge(target, distance);
+    return () => actions.moveCursor(direction, distance);
+  }
+  return actions[SHORTCUTS[key] ?? (!target.closest("button, a, summary") && ACTIVATING[key])];
+}
+
+export function listenToKeys(actions, isListening) {
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || !actions.isListening()) return;
-    const letters = lettersOf(event.key);
-    const dialog = document.querySelector("dialog[open]");
-    if (dialog) {
-      if (dialog.id === "joker-picker" && letters.length === 1) dialog.close(letters);
-      return;
-    }
-    const isOnControl = event.target.closest("button, a, input, summary") !== null;
-    if (letters) [...letters].forEach(actions.type);
-    else if (event.key in ARROWS) actions.moveCursor(...ARROWS[event.key]);
-    else if (event.key === "Backspace") actions.takeBack();
-    else if (event.key === "Escape") actions.recall();
-    else if (event.key === "Enter" && !isOnControl) actions.play();
-    else if (event.key === " " && !isOnControl) actions.turnCursor();
-    else return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !isListening()) return;
+    const action = actionFor(event, actions);
+    if (!action) return;
     event.preventDefault();
+    action();
   });
 }

@@ -1,186 +1,129 @@
-// Chevalet's controls.
+// Ties Chevalet's page together: what the server says, and what the player does.
 import { connect } from "../connection.js";
-import { ask, choose, dismissDialogs, notify, refuse } from "../dialogs.js";
-import { runClocks } from "./clocks.js";
-import { Draft, JOKER } from "./draft.js";
+import { notify, refuse, speak, withdrawQuestion } from "../dialogs.js";
+import { recalled, remember, whenChanged } from "../memory.js";
+import { sound } from "../sound.js";
+import { runClocks, timeLeft } from "./clocks.js";
+import { allowDragging } from "./dragging.js";
 import { listenToKeys } from "./keyboard.js";
-import { drawBoard, drawRack, markLastPlay } from "./render.js";
-import { scoreOf } from "./scoring.js";
-import { CENTRE, step } from "./squares.js";
+import * as laying from "./laying.js";
+import { describeRack, describeScores, describeTurn } from "./narration.js";
+import { drawPresence, expectRollCall, forgetPresence, notePresence } from "./presence.js";
+import { draw, markLastPlay, tileAt } from "./render.js";
+import { byId, draft, isMyTurn, isPlaying, isSeated, state } from "./state.js";
+import { cancelExchange, showHint, turnsOver } from "./turns.js";
+import { drawUnseen } from "./unseen.js";
+import { drawInvitation } from "./waiting.js";
+import { proposalButton } from "./words.js";
 
-const byId = (id) => document.getElementById(id);
-const rules = JSON.parse(byId("rules").textContent);
-const draft = new Draft();
+const title = document.title;
+const rackKey = `rack.${byId("game").dataset.code}`;
 
-let view;
-let usesCursor = true;
-let isExchanging = false;
-// A tile that waits for a click on a square.
-let held = null;
-
-const isMyTurn = () => view.to_move === view.seat;
-const isPlaying = () => view.status === "playing";
-
-const connection = connect({
-  onView(next, previous) {
-    view = next;
-    draft.update(view.rows, view.rack);
-    if (view.number !== previous?.number || view.status !== previous.status) beginTurn();
-    markLastPlay(view.moves.at(-1));
-    runClocks(view);
-    draw();
-  },
-  onRefusal: refuse,
-});
-
-function beginTurn() {
-  const last = view.moves.at(-1);
-  dismissDialogs();
-  setExchanging(false);
-  if (view.is_over || last?.seat === view.seat) {
-    draft.recall();
-    draft.cursor = null;
-  }
-  if (!isPlaying()) notify();
-  else if (isMyTurn()) notify(gettext("À vous de jouer."));
-  else if (last?.act === "timeout") refuse(gettext("Temps écoulé : vous passez. Au prochain retard, la partie est perdue."));
-  else notify(interpolate(gettext("%s réfléchit…"), [view.seats[view.to_move].name]));
-}
-
-function draw() {
-  drawBoard(draft, rules.values);
-  drawRack(draft, rules.values, held);
-  const score = scoreOf(draft.rows, draft.letters, rules);
-  byId("pending-score").value = score === null ? "" : `+${score}`;
-  for (const id of ["play", "pass", "exchange"]) byId(id).disabled = !isMyTurn();
-  byId("turn-buttons").hidden = isExchanging;
-  byId("exchange-buttons").hidden = !isExchanging;
-  byId("cursor-switch").setAttribute("aria-pressed", usesCursor);
-  byId("leave").hidden = !isPlaying();
-  byId("leave").textContent = view.can_call_off ? gettext("Annuler la partie") : gettext("Abandonner");
+function redraw() {
+  draw();
+  if (isSeated()) remember(rackKey, isPlaying() ? draft.order : null);
 }
 
 // Every control changes the draft, and the page follows in the same frame.
 const drawn = (action) => (...values) => {
-  const pending = action(...values);
-  draw();
-  pending?.then?.(draw);
+  action(...values);
+  redraw();
 };
 
-function setExchanging(wanted) {
-  isExchanging = wanted;
-  held = null;
-  for (const tile of draft.tiles) tile.marked = false;
-}
-
-async function layChosen(tile, square) {
-  const standsFor = tile.letter === JOKER ? await choose(byId("joker-picker")) : null;
-  if (standsFor === "") return;
-  if (square) draft.lay(tile, square, standsFor);
-  else draft.layOnCursor(tile, standsFor);
-  byId("board").focus();
-}
-
-function clickTile(tile) {
-  if (isExchanging) tile.marked = !tile.marked;
-  else if (draft.target) return layChosen(tile);
-  else held = tile === held ? null : tile;
-}
-
-function clickSquare({ id: square, title }) {
-  if (isExchanging) return;
-  const [tile, laid] = [held, draft.tileOn(square)];
-  if (laid) return draft.lift(laid);
-  if (title && draft.isFree(square)) notify(title);
-  if (usesCursor) draft.pointAt(square);
-  if (!tile || !draft.isFree(square)) return;
-  held = null;
-  return layChosen(tile, usesCursor ? null : square);
-}
-
-function type(letter) {
-  if (isExchanging) {
-    const tile = draft.tiles.find((each) => each.letter === letter && !each.marked);
-    if (tile) tile.marked = true;
-    return;
+function takeView(view, previous) {
+  state.view = view;
+  draft.update(view.rows, view.rack);
+  if (!previous) draft.arrange(recalled(rackKey, ""));
+  if (view.number !== previous?.number || view.status !== previous.status) beginTurn(previous);
+  for (const [seat, { name, phrase }] of view.seats.entries()) {
+    if (!phrase || !previous || phrase === previous.seats[seat]?.phrase) continue;
+    speak(`${name} : ${document.querySelector(`[data-seat="${seat}"] .phrase`).textContent}`);
+    sound("paper");
   }
-  const tile = draft.tileFor(letter);
-  if (!draft.cursor) return refuse(gettext("Choisissez d’abord une case avec le curseur."));
-  if (!draft.target) return refuse(gettext("Le mot sort de la grille."));
-  if (!tile) return refuse(interpolate(gettext("Il manque %s à votre chevalet."), [letter]));
-  held = null;
-  draft.layOnCursor(tile, letter);
-  byId("board").focus();
+  markLastPlay();
+  runClocks(view.remaining_ms);
+  drawUnseen();
+  drawPresence();
+  drawInvitation();
 }
 
-function moveCursor(direction, distance) {
-  if (!usesCursor) return;
-  draft.cursor = draft.cursor ? (step(draft.cursor, direction, distance) ?? draft.cursor) : CENTRE;
-  byId("board").focus();
-}
-
-function play() {
-  const marked = draft.tiles.filter((tile) => tile.marked).map((tile) => tile.letter);
-  connection.send(isExchanging ? `exchange ${marked.sort().join("")}` : draft.command);
-}
-
-function startExchange() {
-  if (!view.can_exchange) {
-    const reason = gettext("Pour changer, il faut au moins 7 lettres dans le sac ; il en reste %s.");
-    return refuse(interpolate(reason, [view.bag_count]));
+function beginTurn(previous) {
+  const { moves, seat, seats, is_over: isOver } = state.view;
+  withdrawQuestion();
+  laying.setExchanging(false);
+  // Trial tiles outlive the opponent's move, and a timeout, but not one's own play.
+  const hasPlayed = previous?.to_move === seat && moves.at(-1)?.act !== "timeout";
+  if (isOver || hasPlayed) {
+    draft.recall();
+    draft.cursor = null;
   }
-  draft.recall();
-  draft.cursor = null;
-  setExchanging(true);
-  notify(gettext("Choisissez les lettres à changer."));
+  notify(describeTurn(), { refused: moves.at(-1)?.act === "timeout" && moves.at(-1).seat === seat });
+  document.title = isMyTurn() ? `${gettext("À vous !")} · ${title}` : title;
+  if (!previous) return;
+  if (isMyTurn()) speak(describeRack());
+  if (isOver) sound(seats[seat]?.outcome === "won" ? "win" : "end");
+  else sound(isMyTurn() ? "turn" : "paper");
 }
 
-async function pass() {
-  if (await ask(gettext("Passer votre tour ?"), gettext("Oui, je passe"))) connection.send("pass");
-}
+const connection = connect({
+  view: drawn(takeView),
+  refusal: ({ message, words }) => refuse(message, words && proposalButton(words)),
+  pong: ({ remaining_ms: remainingMs }) => runClocks(remainingMs),
+  advice: drawn(showHint),
+  presence: notePresence,
+  up: expectRollCall,
+  down: forgetPresence,
+});
+const turns = turnsOver(connection);
 
-async function leave() {
-  const [question, yes, command] = view.can_call_off
-    ? [gettext("Annuler la partie ? Elle n’aura pas de résultat."), gettext("Oui, j’annule"), "call-off"]
-    : [gettext("Abandonner la partie ?"), gettext("Oui, j’abandonne"), "resign"];
-  if (await ask(question, yes)) connection.send(command);
+function showRecord(isOpen) {
+  byId("game").classList.toggle("record-open", isOpen);
+  byId("open-record").ariaExpanded = isOpen;
 }
-
-function switchCursor() {
-  usesCursor = !usesCursor;
-  draft.cursor = null;
-}
-
-const recall = () => (isExchanging ? setExchanging(false) : draft.recall());
 
 const buttons = {
-  play,
-  pass,
-  leave,
-  recall,
-  exchange: startExchange,
-  "send-exchange": play,
-  "cancel-exchange": beginTurn,
-  "cursor-switch": switchCursor,
+  ...turns,
+  recall: laying.recall,
+  shuffle: laying.shuffle,
+  "cursor-switch": laying.switchCursor,
+  "send-exchange": turns.play,
+  "cancel-exchange": cancelExchange,
+  "open-record": () => showRecord(byId("open-record").ariaExpanded !== "true"),
+  "close-record": () => showRecord(false),
 };
-for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", drawn(action));
+for (const [id, action] of Object.entries(buttons)) {
+  byId(id).addEventListener("click", (event) => {
+    // After a click, Enter must play the word rather than press this button again.
+    if (event.detail > 0) byId(id).blur();
+    drawn(action)();
+  });
+}
 
-byId("rack").addEventListener("click", ({ target }) => {
-  const tile = draft.tiles[[...byId("rack").children].indexOf(target.closest(".tile"))];
-  if (tile && isPlaying()) drawn(clickTile)(tile);
+byId("rack").addEventListener("click", ({ target, detail }) => {
+  const tile = isPlaying() && tileAt(target);
+  if (!tile) return;
+  if (detail > 0) byId("rack").focus();
+  drawn(laying.clickRackTile)(tile);
 });
 
 byId("board").addEventListener("click", ({ target }) => {
   const square = target.closest(".square");
-  if (square && isPlaying()) drawn(clickSquare)(square);
+  if (square && isPlaying()) drawn(laying.clickSquare)(square);
+  else if (square?.title) notify(square.title);
 });
 
-listenToKeys({
-  isListening: isPlaying,
-  type: drawn(type),
-  moveCursor: drawn(moveCursor),
-  turnCursor: drawn(() => draft.pointAt(draft.cursor)),
-  takeBack: drawn(() => draft.takeBack()),
-  recall: drawn(recall),
-  play,
+allowDragging(redraw);
+
+const keys = {
+  ...laying,
+  ...turns,
+  nudge: (button, distance) => laying.nudge(tileAt(button), distance),
+  escape: () => (state.isExchanging ? cancelExchange() : laying.recall()),
+  readAloud: () => speak([describeRack(), describeScores(), timeLeft()].join(" ")),
+};
+listenToKeys(Object.fromEntries(Object.entries(keys).map(([name, action]) => [name, drawn(action)])), isPlaying);
+
+whenChanged(rackKey, () => {
+  draft.arrange(recalled(rackKey, ""));
+  draw();
 });

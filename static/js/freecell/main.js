@@ -2,6 +2,7 @@
 import { connect } from "../connection.js";
 import { asClock, everyTick, setText } from "../countdown.js";
 import { ask, notify, refuse } from "../dialogs.js";
+import { sound } from "../sound.js";
 
 const CELLS = ["a", "b", "c", "d"];
 const FOUNDATION = "h";
@@ -15,15 +16,16 @@ let stopClock = () => {};
 const waiting = [];
 
 const connection = connect({
-  onView(next) {
+  view(next) {
+    if (view && next.number > view.number) sound(next.is_won ? "win" : "paper");
     view = next;
     select(view.is_over || !pileOf(selected) ? null : selected);
     quit.hidden = view.is_over;
-    notify(view.is_stuck ? gettext("Plus aucun coup n’est possible : Quitter vous donnera votre score.") : "");
+    notify(view.is_stuck ? gettext("Plus aucun coup n’est possible : Quitter vous donnera votre score.") : "");
     runClock();
     catchUp();
   },
-  onRefusal(message) {
+  refusal({ message }) {
     refuse(message);
     catchUp();
   },
@@ -92,7 +94,7 @@ onCards("click", (pile, card, event) => {
 });
 onCards("contextmenu", (pile, card) => card && move(card, FOUNDATION));
 
-quit.addEventListener("click", async () => {
-  const question = gettext("Quitter la partie ? Les cartes qui le peuvent monteront, puis vous aurez votre score.");
-  if (await ask(question, gettext("Oui, quitter"))) inTurn(() => connection.send("quit"));
+quit.addEventListener("click", () => {
+  const question = gettext("Quitter la partie ? Les cartes qui le peuvent monteront, puis vous aurez votre score.");
+  ask(question, gettext("Oui, quitter"), () => inTurn(() => connection.send("quit")));
 });

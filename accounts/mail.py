@@ -1,0 +1,38 @@
+"""E-mails to players, each with a link that stops them."""
+
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMessage
+from django.http import HttpRequest
+from django.urls import reverse
+
+from .models import Player
+
+_signer = signing.Signer(salt="accounts.unsubscribe")
+
+
+def context(request: HttpRequest) -> dict[str, bool]:
+    return {"sends_mail": settings.SENDS_MAIL}
+
+
+def link_to(path: str) -> str:
+    return f"{settings.SITE_URL}{path}"
+
+
+def unsubscribe_link(player: Player) -> str:
+    return link_to(reverse("accounts:unsubscribe", args=[_signer.sign(str(player.pk))]))
+
+
+def player_of_unsubscribe_token(token: str) -> Player | None:
+    try:
+        return Player.objects.filter(pk=int(_signer.unsign(token))).first()
+    except signing.BadSignature:
+        return None
+
+
+def send(player: Player, subject: str, body: str) -> None:
+    headers = {
+        "List-Unsubscribe": f"<{unsubscribe_link(player)}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    EmailMessage(subject, body, to=[player.email], headers=headers).send()

@@ -1,0 +1,57 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from .blocks import another_player
+from .forms import NameForm, PreferencesForm
+from .http import PlayerRequest, action_view, cleaned
+from .mail import player_of_unsubscribe_token
+from .models import Player
+
+
+def preferences(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=player)
+    if form.is_valid():
+        form.save(commit=False).save(update_fields=form.fields)
+        messages.success(request, _("Vos préférences sont enregistrées."))
+        return redirect("accounts:preferences")
+    context = {"form": form, "blocked": player.blocked.order_by("name_key")}
+    return render(request, "accounts/preferences.html", context)
+
+
+@action_view(back_to="accounts:preferences")
+def block(request: PlayerRequest) -> HttpResponse:
+    return block_and_confirm(
+        request, another_player(request.user, **cleaned(NameForm(request.POST)))
+    )
+
+
+def block_and_confirm(request: PlayerRequest, other: Player) -> HttpResponse:
+    request.user.blocked.add(other)
+    messages.success(
+        request, _("%s ne peut plus vous défier, vous rejoindre ni vous écrire.") % other
+    )
+    return redirect("accounts:preferences")
+
+
+@action_view(back_to="accounts:preferences")
+def unblock(request: PlayerRequest, player_id: int) -> HttpResponse:
+    request.user.blocked.remove(*request.user.blocked.filter(pk=player_id))
+    return redirect("accounts:preferences")
+
+
+# The signed link is the proof, and mail programs post to it without a cookie.
+@csrf_exempt
+@login_not_required
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    player = player_of_unsubscribe_token(token)
+    if player is None:
+        raise Http404
+    if request.method == "POST":
+        player.wants_turn_mail = False
+        player.save(update_fields=["wants_turn_mail"])
+    return render(request, "accounts/unsubscribe.html", {"player": player})

@@ -1,0 +1,49 @@
+"""What a player does at a table besides playing: speak, and ask for advice."""
+
+from django.utils.translation import gettext as _
+
+from accounts.blocks import check_not_blocked
+from accounts.models import Player
+from accounts.refusals import Refusal
+
+from .access import seat_or_refuse
+from .actions import enqueue
+from .broadcast import broadcast
+from .events import announce, group_of
+from .messages import unreadable
+from .models import Game, Phrase
+from .referees import referee_of, reloaded
+
+
+def say(player: Player, game: Game, phrase: str) -> None:
+    game = reloaded(game)
+    seat = seat_or_refuse(game, player)
+    opponent = game.opponent_of(seat)
+    if phrase not in Phrase.values:
+        raise unreadable()
+    if opponent is None or opponent.player is None:
+        raise Refusal("nobody_listens", _("Il n’y a personne en face pour vous lire."))
+    check_not_blocked(player, opponent.player)
+    seat.phrase, seat.phrase_after = phrase, game.move_count
+    seat.save(update_fields=["phrase", "phrase_after"])
+    announce(game)
+
+
+def ask(player: Player, game: Game, question: str) -> None:
+    """Have a worker answer a question about the position as it stands."""
+    game = reloaded(game)
+    seat = seat_or_refuse(game, player)
+    if not game.is_training:
+        raise Refusal("not_training", _("Les indices sont réservés à l’entraînement."))
+    if question not in referee_of(game).questions:
+        raise unreadable()
+    if game.to_move != seat.index:
+        raise Refusal("out_of_turn", _("Ce n’est pas votre tour."))
+    enqueue("advise", game.pk, game.move_count, question)
+
+
+def answer(game: Game, number: int, question: str) -> None:
+    game = reloaded(game)
+    if game.move_count == number:
+        advice = {"question": question, "number": number, **referee_of(game).advice(game, question)}
+        broadcast(group_of(game.pk), {"type": "game.advised", "advice": advice})

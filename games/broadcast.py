@@ -1,0 +1,16 @@
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+
+def broadcast(group: str, event: dict[str, Any]) -> None:
+    """Send an event once the transaction commits. Pages catch up on one that is lost."""
+    transaction.on_commit(lambda: _send(group, event), robust=True)
+
+
+def _send(group: str, event: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    async_to_sync(layer.group_send)(group, event)

@@ -1,0 +1,31 @@
+"""The tables that a player may join or watch."""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import DAY, Status
+
+from .models import ChevaletGame
+
+MOST_OPEN, MOST_TO_WATCH = 50, 5
+# A quick game needs its host, so their table is listed only while they have the site open.
+HOST_AWAY_AFTER = timedelta(minutes=2)
+
+
+def open_tables(player: Player) -> QuerySet[ChevaletGame]:
+    is_attended = Q(seats__player__last_seen_at__gt=timezone.now() - HOST_AWAY_AFTER)
+    tables = _public(player).filter(is_attended | Q(turn_time__gte=DAY), status=Status.WAITING)
+    return tables.filter(invitee=None)[:MOST_OPEN]
+
+
+def games_to_watch(player: Player) -> QuerySet[ChevaletGame]:
+    return _public(player).filter(status=Status.PLAYING, turn_time__lt=DAY)[:MOST_TO_WATCH]
+
+
+def _public(player: Player) -> QuerySet[ChevaletGame]:
+    games = ChevaletGame.objects.filter(is_private=False).with_seats()
+    games = games.exclude(seats__player=player).exclude(seats__player__in=player.avoided())
+    return games.prefetch_related("word_list").order_by("-pk")

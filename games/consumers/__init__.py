@@ -1,0 +1,6 @@
+"""The site's sockets. docs/formats.md lists their messages."""
+
+from .game import GameConsumer
+from .news import NewsConsumer
+
+__all__ = ["GameConsumer", "NewsConsumer"]

@@ -1,0 +1,79 @@
+import json
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from accounts.sessions import signed_in_player
+from games.referees import Json
+from games.threads import in_thread
+
+from .watcher import watcher
+
+# A page does not reconnect after this code.
+NOT_WELCOME = 4001
+
+
+class PlayerConsumer(AsyncWebsocketConsumer):
+    """A signed-in player's socket, which speaks JSON."""
+
+    is_admitted = False
+
+    def admit(self, player: Player) -> None:
+        """Raise Refusal to turn the player away. This runs in a thread."""
+
+    async def welcome(self) -> None:
+        raise NotImplementedError
+
+    async def connect(self) -> None:
+        self.groups = []
+        await self.accept()
+        try:
+            player = await in_thread(self.player)
+            await in_thread(self.admit, player)
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+            return
+        self.player_id, self.is_admitted = player.pk, True
+        watcher.players[self] = player.pk
+        watcher.start()
+        await self.welcome()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit its one database thread, which these sockets never use.
+        # A group's event that this kind of socket has no use for is dropped.
+        if handler := getattr(self, get_handler_name(message), None):
+            await handler(message)
+
+    async def listen_to(self, group: str) -> None:
+        assert self.groups is not None
+        if group not in self.groups:
+            self.groups.append(group)
+            await self.channel_layer.group_add(group, self.channel_name)
+
+    async def tell(self, **message: Any) -> None:
+        await self.send(json.dumps(message, separators=(",", ":")))
+
+    async def refuse(self, refusal: Refusal, **about: Any) -> None:
+        fields: Json = {"code": refusal.code, "message": refusal.message}
+        await self.tell(refusal={**fields, **refusal.details, **about})
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        self.is_admitted = False
+        await self.refuse(refusal)
+        await self.close(NOT_WELCOME)
+
+    def player(self) -> Player:
+        user, session = self.scope["user"], self.scope["session"]
+        if user and user.pk and (player := signed_in_player(session.session_key, user.pk)):
+            return player
+        raise Refusal("signed_out", _("Votre session a pris fin. Reconnectez-vous pour continuer."))
+
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            watcher.forget(self)

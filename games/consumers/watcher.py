@@ -1,0 +1,74 @@
+"""What a web process asks the database on behalf of all its sockets at once."""
+
+import asyncio
+import logging
+from datetime import datetime
+from itertools import count
+from typing import NamedTuple
+
+from django.db import Error, transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Game
+from games.threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_LOOKS = 2
+LOOKS_BETWEEN_ROLL_CALLS = 15
+
+
+class Milestone(NamedTuple):
+    number: int
+    status: str
+    deadline: datetime | None
+
+
+class Watcher:
+    """Notes who is here, and how far each game has got: the channel layer may lose a move."""
+
+    def __init__(self) -> None:
+        # Ids, by socket.
+        self.players: dict[object, int] = {}
+        self.games: dict[object, int] = {}
+        self.milestones: dict[int, Milestone] = {}
+        self.task: asyncio.Task[None] | None = None
+
+    def start(self) -> None:
+        if self.task is None or self.task.done():
+            self.task = asyncio.create_task(self.watch())
+
+    def forget(self, socket: object) -> None:
+        self.players.pop(socket, None)
+        self.games.pop(socket, None)
+
+    async def watch(self) -> None:
+        for look in count():
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+            if not self.players:
+                return
+            try:
+                self.milestones = await in_thread(_milestones, set(self.games.values()))
+                if look % LOOKS_BETWEEN_ROLL_CALLS == 0:
+                    await in_thread(_mark_seen, set(self.players.values()))
+            except Error as error:
+                logger.warning("Open games were not checked: %s", error)
+
+
+def _milestones(game_ids: set[int]) -> dict[int, Milestone]:
+    rows = Game.objects.filter(pk__in=game_ids).values_list(
+        "pk", "move_count", "status", "deadline"
+    )
+    return {row[0]: Milestone(*row[1:]) for row in rows}
+
+
+def _mark_seen(player_ids: set[int]) -> None:
+    # Rows that are locked are skipped, so that two processes cannot deadlock on them.
+    with transaction.atomic():
+        players = Player.objects.filter(pk__in=player_ids)
+        free = players.select_for_update(no_key=True, skip_locked=True)
+        Player.objects.filter(pk__in=free.values("pk")).update(last_seen_at=timezone.now())
+
+
+watcher = Watcher()

@@ -1,0 +1,69 @@
+// What a player sends to the server.
+import { ask, choose, notify, refuse } from "../dialogs.js";
+import { JOKER } from "./draft.js";
+import { setExchanging } from "./laying.js";
+import { describeTurn, points } from "./narration.js";
+import { byId, draft, isMyTurn, state } from "./state.js";
+
+const onMyTurn = (action) => () => (isMyTurn() ? action() : refuse(gettext("Ce n’est pas votre tour.")));
+
+function beginExchange() {
+  if (!state.view.can_exchange) {
+    const reason = gettext("Pour changer, il faut au moins 7 lettres dans le sac ; il en reste %s.");
+    return refuse(interpolate(reason, [state.view.bag_count]));
+  }
+  draft.recall();
+  draft.cursor = null;
+  setExchanging(true);
+  notify(gettext("Choisissez les lettres à changer."));
+  byId("rack").focus();
+}
+
+export function cancelExchange() {
+  setExchanging(false);
+  notify(describeTurn());
+  byId("board").focus({ preventScroll: true });
+}
+
+export function showHint({ number, command, ...hint }) {
+  if (number !== state.view.number) return;
+  const [, ...details] = command.split(" ");
+  setExchanging(false);
+  draft.recall();
+  if (hint.act === "lay") {
+    for (const [square, letter] of details.map((entry) => entry.split("="))) {
+      const standsFor = letter === letter.toUpperCase() ? null : letter.toUpperCase();
+      draft.lay(draft.tileFor(standsFor ? JOKER : letter), square, standsFor);
+    }
+    notify(interpolate(gettext("Suggestion : %s en %s, %s."), [hint.word, hint.coordinates, points(hint.score)]));
+  } else if (hint.act === "exchange") {
+    beginExchange();
+    for (const letter of details[0]) draft.tiles.find((tile) => tile.letter === letter && !tile.marked).marked = true;
+    notify(gettext("Suggestion : changer ces lettres."));
+  } else {
+    notify(gettext("Suggestion : passer."));
+  }
+}
+
+export function turnsOver(connection) {
+  function play() {
+    const marked = draft.tiles.filter((tile) => tile.marked).map((tile) => tile.letter);
+    connection.send(state.isExchanging ? `exchange ${marked.sort().join("")}` : draft.command);
+  }
+
+  function leave() {
+    const [question, yes, command] = state.view.can_call_off
+      ? [gettext("Annuler la partie ? Elle n’aura pas de résultat."), gettext("Oui, j’annule"), "call-off"]
+      : [gettext("Abandonner la partie ?"), gettext("Oui, j’abandonne"), "resign"];
+    ask(question, yes, () => connection.send(command));
+  }
+
+  return {
+    leave,
+    play: onMyTurn(play),
+    exchange: onMyTurn(beginExchange),
+    pass: onMyTurn(() => ask(gettext("Passer votre tour ?"), gettext("Oui, je passe"), () => connection.send("pass"))),
+    hint: onMyTurn(() => connection.mention({ ask: "hint" }) && notify(gettext("Le robot cherche…"))),
+    say: () => choose(byId("phrases"), (phrase) => connection.mention({ say: phrase })),
+  };
+}

@@ -1,0 +1,42 @@
+// Dragging by mouse, pen or finger. A press that hardly moves stays a click.
+const SLACK = { mouse: 5, pen: 8, touch: 12 };
+
+// `begin(target, press)` returns null, or { move, drop, end }: `end` comes last, dropped or not.
+export function watchDrags(area, begin) {
+  let press = null;
+  let drag = null;
+  let hasJustDragged = false;
+
+  function finish() {
+    drag?.end();
+    hasJustDragged = drag !== null;
+    press = drag = null;
+  }
+
+  area.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary) return;
+    finish();
+    if (event.button === 0) press = event;
+  });
+
+  addEventListener("pointermove", (event) => {
+    if (event.pointerId !== press?.pointerId) return;
+    const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+    if (!drag && distance > (SLACK[press.pointerType] ?? SLACK.touch)) {
+      drag = begin(press.target, press);
+      if (!drag) press = null;
+    }
+    drag?.move(event);
+  });
+
+  addEventListener("pointerup", (event) => {
+    if (event.pointerId !== press?.pointerId) return;
+    drag?.drop(event);
+    finish();
+  });
+
+  addEventListener("pointercancel", (event) => event.pointerId === press?.pointerId && finish());
+
+  // The browser follows a drag with a click. One from the keyboard has no count.
+  area.addEventListener("click", (event) => hasJustDragged && event.detail > 0 && event.stopPropagation(), true);
+}

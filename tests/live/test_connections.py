@@ -1,0 +1,109 @@
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.chevalet.actions import start_bot_game
+from games.models import Game
+from games.referees import reloaded
+from tests.playing import table
+
+from .hands import pass_turn, take_turn, type_word, view_on, wait_for_move
+from .wire import Wire
+
+
+def shown_on(page):
+    page.wait_for_selector("#game[data-connected]")
+    parts = page.locator("#board, #turns, #bag, #unseen, .score, #outcome").all_inner_texts()
+    return parts, {**view_on(page), "remaining_ms": None}
+
+
+def test_with_the_socket_cut_at_every_turn_no_move_is_lost_or_doubled(visit, zoe, noel, french):
+    game, wires = table(zoe, noel), (Wire(), Wire())
+    pages = [
+        visit(player, game, before=wire.tap)
+        for player, wire in zip((zoe, noel), wires, strict=True)
+    ]
+    second_tab = visit(zoe, game)
+
+    turns = 0
+    while not (view := view_on(second_tab))["is_over"]:
+        seat = view["to_move"]
+        wires[seat].cut_at_command = ("before", "after")[turns // 2 % 2]
+        if turns % 3 == 0:
+            wires[1 - seat].cut()
+        take_turn(pages[seat], french)
+        turns += 1
+        for page in (*pages, second_tab):
+            wait_for_move(page, turns)
+            page.wait_for_selector("#game[data-connected]")
+
+    assert game.moves.count() == turns > 10
+    assert sum(wire.connections for wire in wires) > turns
+    assert shown_on(pages[0]) == shown_on(second_tab)
+    for page in pages:
+        before = shown_on(page)
+        page.reload()
+        assert shown_on(page) == before
+
+
+def test_a_socket_that_dies_silently_gives_a_warning_then_the_move(visit, zoe, noel):
+    game, wire = table(zoe, noel, racks=("OU", "A")), Wire()
+    page, opponent = visit(noel, game, before=wire.tap), visit(zoe, game)
+
+    wire.is_silent = True
+    type_word(opponent, "H8", "ou\n")
+    wait_for_move(opponent, 1)
+    wire.is_silent = False
+    expect(page.locator("#H8")).to_be_empty()
+
+    page.wait_for_function("document.getElementById('link').textContent.includes('perdue')")
+    expect(page.locator("#H8")).to_have_text("O1")
+    expect(page.locator("#link")).to_be_empty()
+
+
+def test_reconnecting_while_the_bot_thinks_brings_one_move_and_resets_no_clock(visit, zoe):
+    game = start_bot_game(zoe, turn_time=timedelta(minutes=3))
+    while game.to_move != 1:
+        game = start_bot_game(zoe, turn_time=timedelta(minutes=3))
+    wire = Wire()
+    # The bot's task was sent from this process, so it thinks until a sweep asks again.
+    page = visit(zoe, game, before=wire.tap)
+
+    wire.cut()
+    Game.objects.filter(pk=game.pk).update(bot_due_at=timezone.now())
+    wait_for_move(page, 1)
+    deadline = reloaded(game).deadline
+    page.reload()
+
+    assert shown_on(page)[1]["deadline"] == deadline.isoformat()
+    assert (game.moves.count(), reloaded(game).deadline) == (1, deadline)
+
+
+def test_the_page_says_when_the_opponent_has_left_and_when_they_are_back(visit, zoe, noel):
+    game = table(zoe, noel, turn_time=timedelta(minutes=5))
+    page, opponent = visit(zoe, game), visit(noel, game)
+    pass_turn(page)
+
+    opponent.goto("/")
+
+    expect(page.locator("#absence")).to_contain_text(f"{noel} n’est plus là")
+    expect(page.locator("#absence")).to_contain_text("Vous pouvez partir")
+    opponent.get_by_role("link", name="Jouer", exact=True).click()
+    expect(page.locator("#absence")).to_be_empty()
+
+
+def test_the_clock_is_the_servers_and_warns_when_it_runs_low(visit, zoe, noel):
+    game = table(zoe, noel)
+    page = visit(zoe, game, before=lambda page: page.clock.set_system_time("2001-01-01T00:00:00"))
+    clock = page.locator("[data-seat='0'] .clock")
+    expect(clock).to_have_text(re.compile(r"^[23]:\d\d$"))
+
+    page.clock.set_system_time("2001-01-01T05:00:00")
+    expect(clock).to_have_text(re.compile(r"^2:[0-4]\d$|^2:5[0-7]$"))
+    expect(page.locator(".low")).to_have_count(0)
+
+    Game.objects.filter(pk=game.pk).update(deadline=timezone.now() + timedelta(seconds=20))
+    expect(page.locator("[data-seat='0'].low")).to_be_visible()
+    expect(page.locator("#spoken")).to_contain_text("Plus que")

@@ -1,0 +1,11 @@
+import time
+
+PATIENCE = 120
+
+
+def wait_until(condition, describe=lambda: "The wait timed out"):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, describe()
+        time.sleep(0.05)
+    return result
