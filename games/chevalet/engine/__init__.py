@@ -10,7 +10,7 @@
 
 from .board import Board
 from .errors import IllegalPlay
-from .generator import find_plays
+from .generator import best_plays, find_plays
 from .lexicon import Lexicon
 from .match import Ending, Match
 from .play import Play
@@ -26,5 +26,6 @@ __all__ = [
     "Match",
     "Play",
     "TileSet",
+    "best_plays",
     "find_plays",
 ]

@@ -42,6 +42,27 @@ class Lexicon:
         # Sent to another process, a lexicon travels packed and is unpacked only once.
         return unpack, (self.packed,)
 
+    def words_up_to(self, length: int) -> list[str]:
+        """Return the words of at most this length, the shortest first."""
+        words, beginnings = [], [("", self.root)]
+        for _ in range(length):
+            beginnings = [(text + key, node[key]) for text, node in beginnings for key in node]
+            words += [text for text, node in beginnings if END in node]
+        return words
+
+    def letters_between(self, before: str, after: str) -> list[str]:
+        """Return the letters that make a word between these capitals."""
+        found = []
+        for letter, node in (follow(self.root, before) or {}).items():
+            for following in after:
+                if following not in node:
+                    break
+                node = node[following]
+            else:
+                if END in node:
+                    found.append(letter)
+        return found
+
     @cached_property
     def _word_count(self) -> int:
         return sum(1 for _ in self)
