@@ -1,34 +1,25 @@
-"""The four levels."""
+"""The four levels. benchmarks/bots.py measures them."""
 
-from games.chance import number_below
-
-from ..commands import Act, Command, Exchange, Lay
-from ..generator import find_plays
+from ..commands import Command
 from ..lexicon import Lexicon
-from ..tiles import JOKER, without
+from . import expert
+from .amateur import Amateur
 from .outlook import Outlook
+from .vocabulary import Vocabulary
 
-LEVELS = (1, 2, 3, 4)
+AMATEURS = {
+    1: Amateur(Vocabulary(least_count=700), aims=range(10, 30), joker_price=10),
+    2: Amateur(Vocabulary(least_count=100, by_heart=2), aims=range(20, 66), joker_price=15),
+    3: Amateur(Vocabulary(least_count=51, by_heart=5), aims=range(40, 120), joker_price=25),
+}
+EXPERT = 4
+LEVELS = (*AMATEURS, EXPERT)
 MIDDLING = 2
-
-# Each turn the bot draws a score in this range, and plays the word that comes closest.
-AIMS = {1: range(8, 22), 2: range(12, 38), 3: range(20, 60), 4: range(999, 1000)}
-# So that it keeps a joker unless the joker brings it much closer to its aim.
-JOKER_RELUCTANCE = 12
 
 
 def choose_command(outlook: Outlook, lexicon: Lexicon, level: int = MIDDLING) -> Command:
-    plays = find_plays(outlook.board, outlook.rack, lexicon)
-    if not plays:
-        unwanted = without(outlook.rack, JOKER * 2)
-        return Exchange(unwanted) if outlook.can_exchange else Act.PASS
-    aim = AIMS[level][number_below(len(AIMS[level]), outlook.whim, "aim")]
-    chosen = min(
-        plays,
-        key=lambda play: (
-            abs(play.score - aim) + JOKER_RELUCTANCE * sum(map(str.islower, play.word)),
-            -len(play.word),
-            str(play),
-        ),
-    )
-    return Lay.of(outlook.board.new_tiles(chosen))
+    if level not in LEVELS:
+        raise ValueError(f"A bot's level is one of {LEVELS}, not {level!r}")
+    if level == EXPERT:
+        return expert.choose(outlook, lexicon)
+    return AMATEURS[level].choose(outlook, lexicon)

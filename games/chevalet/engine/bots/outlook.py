@@ -17,10 +17,6 @@ class Outlook:
     # The bag and the other rack, sorted together, as anyone can count them from the board.
     unseen: str
     bag_size: int
-    # This seat's points less the other's.
-    lead: int
-    passes: int
-    scoreless_turns: int
     # Stands in for chance. It follows from the seed, which cannot be found from it.
     whim: str
 
@@ -32,9 +28,6 @@ class Outlook:
             rack="".join(sorted(match.racks[seat])),
             unseen="".join(sorted(bag.tiles + bag.reserve + match.racks[other])),
             bag_size=len(bag),
-            lead=match.points[seat] - match.points[other],
-            passes=match.passes,
-            scoreless_turns=match.scoreless_turns,
             whim=derive(bag.seed, f"bot:{match.turns}"),
         )
 
