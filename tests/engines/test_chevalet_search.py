@@ -102,4 +102,5 @@ def test_the_best_scores_of_the_reference_positions(require):
 
     for entry in reference("positions"):
         position = Board.from_rows(entry["rows"]), entry["rack"], lexicon
-        assert best_plays(*position)[0].score == max(play.score for play in find_plays(*position))
+        scores = sorted(play.score for play in find_plays(*position))
+        assert [play.score for play in best_plays(*position)] == scores[-1:]
