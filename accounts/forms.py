@@ -1,7 +1,11 @@
 from typing import Any
 
 from allauth.account import forms
+from django.contrib import messages
+from django.db import IntegrityError, transaction
 from django.forms import CharField, Form, ModelForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from .models import Player
@@ -19,6 +23,17 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
         self.fields["password2"].label = _("Le même mot de passe")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+    def try_save(self, request: HttpRequest) -> tuple[Player | None, HttpResponse | None]:
+        try:
+            with transaction.atomic():
+                return super().try_save(request)  # type: ignore[no-any-return]
+        except IntegrityError:
+            # The same name was taken since the form was checked, most likely by a double tap.
+            messages.error(
+                request, _("Ce pseudo vient d’être pris. Si c’est par vous, connectez-vous.")
+            )
+            return None, redirect("account_login")
 
 
 class LoginForm(forms.LoginForm):  # type: ignore[misc]
@@ -38,7 +53,7 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
 class PreferencesForm(ModelForm[Player]):
     class Meta:
         model = Player
-        fields = ("auto_play", "wants_turn_mail")
+        fields = ("large_print", "four_colours", "ace_as_one", "auto_play", "wants_turn_mail")
 
 
 class NameForm(Form):

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -7,9 +8,11 @@ from . import ledger
 from .evenings import evening_of
 from .models import Player
 
+SEEN_EVERY = timedelta(seconds=30)
+
 
 class VisitMiddleware:
-    """Apply the day's top-up at a player's first request. Later ones take no lock."""
+    """Note that a player is here, and apply the day's top-up. Most requests write nothing."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -19,4 +22,6 @@ class VisitMiddleware:
             wallet = getattr(player, "wallet", None)
             if wallet is None or wallet.last_evening < evening_of(timezone.now()):
                 player.wallet = ledger.note_visit(player)
+            if timezone.now() - player.last_seen_at > SEEN_EVERY:
+                Player.objects.filter(pk=player.pk).update(last_seen_at=timezone.now())
         return self.get_response(request)

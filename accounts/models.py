@@ -30,6 +30,11 @@ class Player(AbstractUser):
     )
     name_key = models.CharField(max_length=150, unique=True, editable=False)
     auto_play = models.BooleanField(_("montée automatique des cartes"), default=True)
+    large_print = models.BooleanField(
+        _("gros caractères sur les cartes et les lettres"), default=False
+    )
+    four_colours = models.BooleanField(_("cartes en quatre couleurs"), default=False)
+    ace_as_one = models.BooleanField(_("as marqués 1 plutôt que A"), default=False)
     wants_turn_mail = models.BooleanField(
         _("me prévenir par e-mail quand c’est mon tour, dans les parties à un jour par tour"),
         default=True,

@@ -13,8 +13,10 @@ LAST_NUMBER = 1_000_000
 
 @dataclass(frozen=True)
 class Submission:
+    """Commands in order, and the number that the first expects to take."""
+
     number: int
-    command: str
+    commands: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,10 @@ def read_message(text: str | None) -> Message:
         message = None
     match message:
         case {"number": int(number), "command": str(command)} if _is_move_number(number):
-            return Submission(number, command)
+            return Submission(number, (command,))
+        case {"number": int(number), "commands": [_, *_] as commands} if _is_move_number(number):
+            if all(isinstance(command, str) for command in commands):
+                return Submission(number, tuple(commands))
         case {"ping": True}:
             return Ping()
         case {"say": str(phrase)}:

@@ -42,9 +42,9 @@ class Referee(ABC, Generic[G]):
     def sight(self, game: G, seat: Seat | None) -> Json:
         """Return what a seat, or a spectator, may see. No more of a position leaves the server."""
 
-    @abstractmethod
     def drawing(self, view: Json, shown: Json | None) -> Json:
         """Return the template's context for a view, less what is already shown."""
+        return {}
 
     def page_context(self, game: G) -> Json:
         """Return what the page needs once, besides the view."""
@@ -79,6 +79,7 @@ def reloaded(game: Game) -> Game:
 
 def locked(game: G) -> G:
     """Return the game as it is now, as its own subclass, and lock it."""
-    # The shared row alone: whoever locks games in bulk takes only that one.
-    games = referee_of(game).model.objects.select_for_update(no_key=True, of=["game_ptr"])
-    return cast(G, games.get(pk=game.pk))
+    # The shared row alone, as whoever locks games in bulk takes only that one. It is read apart,
+    # or PostgreSQL would return the subclass's row as it was before the wait.
+    Game.objects.select_for_update(no_key=True).values_list("pk").get(pk=game.pk)
+    return cast(G, reloaded(game))

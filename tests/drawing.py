@@ -40,3 +40,7 @@ def lay(text, board=None):
 def match_with(*, bag=None, **fields):
     match = replace(Match.start("seed"), **fields)
     return match if bag is None else replace(match, bag=replace(match.bag, tiles=bag))
+
+
+# Turns that lose deal 1.
+LOSING_LINE = ("5c+", "2a+", "2b+", "8d+", "c8+", "2c+")

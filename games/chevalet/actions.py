@@ -18,6 +18,7 @@ from games.referees import locked
 
 from .engine import bots
 from .lexicons.models import WordList
+from .lobby import is_away
 from .models import ChevaletGame, state_of
 
 
@@ -39,7 +40,7 @@ def open_table(
         check_not_blocked(player, invitee)
     game = _new_game(turn_time, word_list, is_private=is_private, invitee=invitee)
     # This also locks the player, so that two taps open one table.
-    Player.objects.filter(pk=player.pk).update(last_seen_at=timezone.now())
+    _note_present(player)
     return _same_table(player, game) or _offer(player, game)
 
 
@@ -51,7 +52,11 @@ def join_table(player: Player, game: ChevaletGame) -> None:
     _check_waiting(game)
     if game.invitee not in (None, player):
         raise Refusal("not_invited", _("Cette place est réservée à un autre joueur."))
-    check_not_blocked(player, Player.objects.get(seats__game=game))
+    host = Player.objects.get(seats__game=game)
+    check_not_blocked(player, host)
+    if game.turn_time and not game.is_day_long and is_away(host):
+        message = _("%s n’est plus sur le site, et son temps s’écoulerait. Réessayez à son retour.")
+        raise Refusal("host_away", message % host)
     game.seats.create(index=1, player=player)
     begin(game, to_move=game.first_seat)
 
@@ -70,8 +75,7 @@ def close_table(player: Player, game: ChevaletGame) -> None:
         note_end_seen(game, 0)
     announce(game)
     news.of_game(game)
-    for previous in ChevaletGame.objects.filter(rematch=game):
-        announce(previous)
+    _withdraw_rematch(game)
 
 
 @transaction.atomic
@@ -84,6 +88,7 @@ def seat_bot(player: Player, game: ChevaletGame, *, level: int) -> None:
         _check_waiting(game)
         # Before the invitee is forgotten, so that they hear of it.
         news.of_game(game)
+        _withdraw_rematch(game)
         game.invitee = None
         _begin_against_bot(game, level)
 
@@ -131,7 +136,7 @@ def ask_rematch(player: Player, game: ChevaletGame) -> ChevaletGame:
     opponent = game.opponent_of(seat)
     if not game.is_over or game.sealed_until or opponent is None:
         raise Refusal("no_rematch", _("Cette partie n’appelle pas de revanche."))
-    if game.rematch and game.rematch.status != Status.CALLED_OFF:
+    if game.rematch and game.rematch.status != Status.CALLED_OFF and _is_for(player, game.rematch):
         join_table(player, game.rematch)
         return game.rematch
     rematch = _new_game(
@@ -145,6 +150,7 @@ def ask_rematch(player: Player, game: ChevaletGame) -> ChevaletGame:
     rematch.first_seat = 1 if game.first_seat == seat.index else 0
     if opponent.player:
         check_not_blocked(player, opponent.player)
+        _note_present(player)
         game.rematch = _offer(player, rematch)
     else:
         game.rematch = _begin_against_bot(_seat_host(player, rematch), opponent.bot_level)
@@ -177,6 +183,10 @@ def _same_table(player: Player, game: ChevaletGame) -> ChevaletGame | None:
     return ChevaletGame.objects.filter(status=Status.WAITING, seats__player=player, **terms).first()
 
 
+def _note_present(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(last_seen_at=timezone.now())
+
+
 def _offer(player: Player, game: ChevaletGame) -> ChevaletGame:
     news.of_game(_seat_host(player, game))
     return game
@@ -194,6 +204,16 @@ def _begin_against_bot(game: ChevaletGame, level: int | None) -> ChevaletGame:
     game.seats.create(index=1, bot_level=level)
     begin(game, to_move=game.first_seat)
     return game
+
+
+def _withdraw_rematch(game: ChevaletGame) -> None:
+    """Have the game before this one stop showing its offer."""
+    for previous in ChevaletGame.objects.filter(rematch=game):
+        announce(previous)
+
+
+def _is_for(player: Player, game: ChevaletGame) -> bool:
+    return player == game.invitee or game.seat_of(player) is not None
 
 
 def _check_waiting(game: ChevaletGame) -> None:

@@ -11,8 +11,12 @@ from games.models import DAY, Status
 from .models import ChevaletGame
 
 MOST_OPEN, MOST_TO_WATCH = 50, 5
-# A quick game needs its host, so their table is listed only while they have the site open.
+# A quick game needs its host, so their table is open only while they have the site open.
 HOST_AWAY_AFTER = timedelta(minutes=2)
+
+
+def is_away(player: Player) -> bool:
+    return player.last_seen_at <= timezone.now() - HOST_AWAY_AFTER
 
 
 def open_tables(player: Player) -> QuerySet[ChevaletGame]:

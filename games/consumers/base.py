@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.sessions import signed_in_player
-from games.referees import Json
 from games.threads import in_thread
 
 from .watcher import watcher
@@ -57,9 +56,10 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     async def tell(self, **message: Any) -> None:
         await self.send(json.dumps(message, separators=(",", ":")))
 
-    async def refuse(self, refusal: Refusal, **about: Any) -> None:
-        fields: Json = {"code": refusal.code, "message": refusal.message}
-        await self.tell(refusal={**fields, **refusal.details, **about})
+    async def refuse(self, refusal: Refusal) -> None:
+        await self.tell(
+            refusal={"code": refusal.code, "message": refusal.message, **refusal.details}
+        )
 
     async def turn_away(self, refusal: Refusal) -> None:
         self.is_admitted = False

@@ -54,25 +54,21 @@ class GameConsumer(PlayerConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_admitted:
             return
-        message = None
         try:
-            await self.handle(message := read_message(text_data))
+            await self.handle(read_message(text_data))
         except Refusal as refusal:
             if refusal.code == "signed_out":
                 await self.turn_away(refusal)
                 return
             if refusal.code in OUT_OF_STEP:
                 await self.show_everything()
-            await self.refuse(refusal, **vars(message) if isinstance(message, Submission) else {})
+            await self.refuse(refusal)
 
     async def handle(self, message: Message) -> None:
         match message:
-            case Submission(number, command):
-                event = await in_thread(
-                    lambda: actions.submit(self.player(), self.game, number=number, command=command)
-                )
-                # The sender need not wait for the channel layer, which may even be down.
-                await self.game_moved(event)
+            case Submission(first, commands):
+                for number, command in enumerate(commands, start=first):
+                    await self.play(number, command, is_last=number == first + len(commands) - 1)
             case Remark(phrase):
                 if time.monotonic() - self.spoke_at < SECONDS_BETWEEN_REMARKS:
                     raise Refusal("too_fast", _("Un message à la fois : patientez un instant."))
@@ -82,6 +78,20 @@ class GameConsumer(PlayerConsumer):
                 await in_thread(lambda: asides.ask(self.player(), self.game, question))
             case Ping():
                 await self.answer_ping()
+
+    async def play(self, number: int, command: str, *, is_last: bool) -> None:
+        try:
+            event = await in_thread(
+                lambda: actions.submit(self.player(), self.game, number=number, command=command)
+            )
+        except Refusal as refusal:
+            # A batch sent again after a cut goes on from where it had got to.
+            if refusal.code == "repeated" and not is_last:
+                return
+            refusal.details.update(number=number, command=command)
+            raise
+        # The sender need not wait for the channel layer, which may even be down.
+        await self.game_moved(event)
 
     async def answer_ping(self) -> None:
         deadline = self.shown["deadline"] and datetime.fromisoformat(self.shown["deadline"])

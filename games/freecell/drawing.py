@@ -1,27 +1,42 @@
-"""From a view to what the template draws."""
+"""From a position to what the template draws. After that the page moves the cards itself."""
 
 from games.referees import Json
 
-from .engine import Card
-from .engine.moves import CELLS
+from .engine import Card, Position
+from .engine.cards import ACE, SUITS
+from .engine.moves import CELLS, COLUMNS
 from .wording import index_of, name_of, suit_name
 
+EMBLEMS = {11: "jack", 12: "queen", 13: "king"}
 
-def changed_piles(view: Json, shown: Json | None) -> Json:
-    piles = [
-        {"name": name, "cards": [_face(Card.parse(card)) for card in cards]}
-        for name, cards in view["piles"].items()
-        if shown is None or cards != shown["piles"][name]
-    ]
-    foundations = [
-        {"suit": suit, "name": suit_name(suit), "card": _face(Card(rank, suit)) if rank else None}
-        for suit, rank in view["foundations"].items()
-        if shown is None or rank != shown["foundations"][suit]
-    ]
+# For each rank, how many pips stand in each of the two outer files, and where the middle ones go.
+PIP_PATTERNS = {
+    2: (0, (0.1, 0.9)),
+    3: (0, (0, 0.5, 1)),
+    4: (2, ()),
+    5: (2, (0.5,)),
+    6: (3, ()),
+    7: (3, (0.25,)),
+    8: (3, (0.25, 0.75)),
+    9: (4, (0.5,)),
+    10: (4, (1 / 6, 5 / 6)),
+}
+# In hundredths of the card's width.
+LEFT, MIDDLE, RIGHT, HEIGHT = 12, 39, 66, 71
+
+
+def piles_of(position: Position) -> Json:
+    def pile(name: str) -> Json:
+        return {"name": name, "cards": [_face(card) for card in position.pile(name)]}
+
+    def foundation(suit: str) -> Json:
+        cards = [_face(Card(rank + 1, suit)) for rank in range(position.home_rank(suit))]
+        return {"suit": suit, "name": suit_name(suit), "cards": cards}
+
     return {
-        "cells": [pile for pile in piles if pile["name"] in CELLS],
-        "columns": [pile for pile in piles if pile["name"] not in CELLS],
-        "foundations": foundations,
+        "cells": [pile(name) for name in CELLS],
+        "foundations": [foundation(suit) for suit in SUITS],
+        "columns": [pile(name) for name in COLUMNS],
     }
 
 
@@ -30,6 +45,14 @@ def _face(card: Card) -> Json:
         "code": str(card),
         "suit": card.suit,
         "index": index_of(card),
+        "is_ace": card.rank == ACE,
         "name": name_of(card),
-        "emblem": {11: "jack", 12: "queen", 13: "king"}.get(card.rank),
+        "emblem": EMBLEMS.get(card.rank),
+        "pips": _pips(card.rank),
     }
+
+
+def _pips(rank: int) -> list[tuple[int, int]]:
+    outer, middle = PIP_PATTERNS.get(rank, (0, ()))
+    files = [(x, row / (outer - 1)) for x in (LEFT, RIGHT) for row in range(outer)]
+    return [(x, round(HEIGHT * share)) for x, share in [*files, *((MIDDLE, at) for at in middle)]]

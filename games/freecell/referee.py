@@ -1,73 +1,84 @@
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from accounts.refusals import Refusal
+from games import compute
 from games.models import Outcome, Seat, Status
 from games.referees import Json, Referee, Ruling
 
 from . import drawing
-from .engine import IllegalMove, Move, Progress
-from .engine.cards import SUITS
-from .engine.moves import CELLS, COLUMNS
+from .engine import IllegalMove, solve
+from .engine.coach import find_turning_point
+from .engine.record import GoTo, parse_command
 from .models import FreeCellGame, state_of
 from .wording import refusal_for
 
-QUIT = "quit"
+SECONDS_FOR_A_VERDICT = 2
+# A turning point takes up to a dozen searches.
+SECONDS_FOR_A_PROBE = 0.8
 
 
 class FreeCellReferee(Referee[FreeCellGame]):
     model = FreeCellGame
     page_template = "freecell/game.html"
     update_template = "freecell/game.html#update"
+    questions = ("solution", "mistake")
 
     def read(self, text: str) -> str:
         try:
-            return text if text == QUIT else str(Move.parse(text))
+            return str(parse_command(text))
         except IllegalMove as error:
             raise refusal_for(error) from error
 
     def judge(self, game: FreeCellGame, seat: Seat, command: str, now: datetime) -> Ruling:
-        detail = {
-            "elapsed": _seconds_since_deal(game, now),
-            "auto_play": bool(seat.player and seat.player.auto_play),
-        }
+        parsed, elapsed = parse_command(command), _seconds_since_deal(game, now)
+        if isinstance(parsed, GoTo) and not game.is_training:
+            raise Refusal("not_training", _("On ne revient en arrière qu’à l’entraînement."))
         try:
-            progress = advance(game.progress, command, detail)
+            record = game.record.apply(parsed, elapsed=elapsed)
         except IllegalMove as error:
             raise refusal_for(error) from error
+        state, progress, detail = state_of(record), record.progress, {"elapsed": elapsed}
         if not progress.is_over:
-            return Ruling(state_of(progress), Status.PLAYING, seat.index, detail)
+            return Ruling(state, Status.PLAYING, seat.index, detail)
         outcome = Outcome.WON if progress.position.is_won else Outcome.LOST
-        return Ruling(
-            state_of(progress), Status.FINISHED, None, detail, ((progress.score, outcome),)
-        )
+        return Ruling(state, Status.FINISHED, None, detail, ((progress.score, outcome),))
 
     def sight(self, game: FreeCellGame, seat: Seat | None) -> Json:
-        progress = game.progress
-        position = progress.position
-        running = not progress.is_over
+        progress, state = game.progress, game.state
+        may_go_back = game.is_training or (game.is_over and not game.is_sealed)
         return {
-            "piles": {name: list(map(str, position.pile(name))) for name in CELLS + COLUMNS},
-            "foundations": dict(zip(SUITS, position.foundations, strict=True)),
+            "deal_number": game.deal_number,
+            "position": state["position"],
             "counted_moves": progress.moves,
-            "seconds": _seconds_since_deal(game, timezone.now()) if running else progress.seconds,
+            "elapsed": progress.elapsed,
+            "has_quit": progress.has_quit,
+            "seconds": (
+                progress.seconds if game.is_over else _seconds_since_deal(game, timezone.now())
+            ),
             "score": progress.score,
-            "cards_home": position.cards_home,
-            "is_won": position.is_won,
-            "is_stuck": running and position.is_stuck,
+            "cards_home": progress.position.cards_home,
+            "is_won": progress.position.is_won,
+            **{
+                name: state[name] if may_go_back else None for name in ("opening", "line", "cursor")
+            },
         }
 
-    def drawing(self, view: Json, shown: Json | None) -> Json:
-        return drawing.changed_piles(view, shown)
+    def page_context(self, game: FreeCellGame) -> Json:
+        return drawing.piles_of(game.progress.position)
 
-
-def advance(progress: Progress, command: str, detail: Json) -> Progress:
-    """Apply a stored command, for a turn or for a replay."""
-    if command == QUIT:
-        return progress.quit()
-    return progress.play(
-        Move.parse(command), elapsed=detail["elapsed"], auto_play=detail["auto_play"]
-    )
+    def advice(self, game: FreeCellGame, question: str) -> Json:
+        record = game.record
+        position = record.progress.position
+        if question == "mistake":
+            positions = [progress.position for progress in record.history(record.cursor)]
+            point = compute.run(find_turning_point, positions, seconds=SECONDS_FOR_A_PROBE)
+            return {"position": str(position), **point._asdict()}
+        result = compute.run(solve, position, seconds=SECONDS_FOR_A_VERDICT)
+        moves = list(map(str, result.moves))
+        return {"position": str(position), "verdict": result.verdict, "moves": moves}
 
 
 def _seconds_since_deal(game: FreeCellGame, now: datetime) -> int:

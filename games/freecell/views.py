@@ -1,22 +1,79 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
-from accounts.http import PlayerRequest, action_view
+from accounts.http import PlayerRequest, action_view, cleaned
+from accounts.refusals import Refusal
 
-from . import actions
+from . import actions, drawing, lesson
+from .engine.grades import grade_of
+from .forms import GRADE_NAMES, CardsForm, NewGameForm, NumberForm
+from .models import FreeCellGame
+from .records import finished_seats, records_of, scores_on_deal
+
+GAMES_A_PAGE = 10
+lobby_action = action_view(back_to="freecell:lobby")
 
 
 def lobby(request: PlayerRequest) -> HttpResponse:
-    return render(request, "freecell/lobby.html")
+    seats = finished_seats().filter(player=request.user).select_related("game__freecellgame")
+    history = Paginator(seats.order_by("-game__ended_at", "-pk"), GAMES_A_PAGE)
+    context = {
+        "form": NewGameForm(),
+        "records": records_of(request.user),
+        "history": history.get_page(request.GET.get("page")),
+    }
+    return render(request, "freecell/lobby.html", context)
 
 
-@action_view(back_to="freecell:lobby")
+def find_deal(request: PlayerRequest) -> HttpResponse:
+    return deal_page(request, request.GET.get("number", ""))
+
+
+def deal_page(request: PlayerRequest, typed: str) -> HttpResponse:
+    try:
+        number = cleaned(NumberForm({"number": typed}))["number"]
+        actions.check_number(number)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("freecell:lobby")
+    if request.GET:
+        return redirect("freecell:deal", number)
+    grade = grade_of(number)
+    context = {
+        "number": number,
+        "grade": grade and GRADE_NAMES[grade],
+        "scores": scores_on_deal(number, request.user),
+    }
+    return render(request, "freecell/deal.html", context)
+
+
+def lesson_page(request: PlayerRequest) -> HttpResponse:
+    context = {
+        "lesson": {"position": str(lesson.POSITION), "steps": lesson.STEPS},
+        **drawing.piles_of(lesson.POSITION),
+    }
+    return render(request, "freecell/lesson.html", context)
+
+
+@lobby_action
 def new_game(request: PlayerRequest) -> HttpResponse:
-    return redirect(actions.start_game(request.user))
+    is_first_game = not FreeCellGame.objects.filter(seats__player=request.user).exists()
+    if is_first_game and "offer_lesson" in request.POST:
+        return redirect("freecell:lesson")
+    return redirect(actions.start_game(request.user, **cleaned(NewGameForm(request.POST))))
 
 
-@action_view(back_to="freecell:lobby")
-def set_auto_play(request: PlayerRequest) -> HttpResponse:
-    request.user.auto_play = "auto_play" in request.POST
-    request.user.save(update_fields=["auto_play"])
+@lobby_action
+def study(request: PlayerRequest, code: str) -> HttpResponse:
+    game = actions.study_game(request.user, get_object_or_404(FreeCellGame, code=code))
+    # The page reads the fragment, and asks the coach at once.
+    return redirect(f"{game.get_absolute_url()}#mistake")
+
+
+@lobby_action
+def set_options(request: PlayerRequest) -> HttpResponse:
+    options = cleaned(CardsForm(request.POST, instance=request.user))
+    request.user.save(update_fields=options)
     return HttpResponse(status=204)

@@ -50,6 +50,7 @@ def refusal_for(error: IllegalMove) -> Refusal:
             return unreadable()
     code, message = {
         errors.GameOver: ("game_over", _("La partie est terminée.")),
+        errors.NoSuchMoment: ("no_such_moment", _("La partie n’est pas allée jusque-là.")),
         errors.NothingToMove: ("nothing_to_move", _("Il n’y a pas de carte à cet endroit.")),
         errors.SamePile: ("same_pile", _("La carte est déjà à cet endroit.")),
         errors.FoundationIsFinal: (

@@ -12,10 +12,15 @@ register = template.Library()
 def countdown(until: datetime) -> SafeString:
     """Show the time left, which countdown.js keeps current without trusting the device's clock."""
     milliseconds = max(0, round((until - timezone.now()).total_seconds() * 1000))
-    minutes, seconds = divmod(milliseconds // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    text = f"{hours} h {minutes:02} min" if hours else f"{minutes} min {seconds:02} s"
+    text = duration(milliseconds // 1000)
     return format_html('<time class="countdown" data-ms="{}">{}</time>', milliseconds, text)
+
+
+@register.filter
+def duration(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours} h {minutes:02} min" if hours else f"{minutes} min {seconds:02} s"
 
 
 @register.filter

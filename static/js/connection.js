@@ -1,6 +1,7 @@
-// A game's socket: it swaps in what the server draws, and sends commands one at a time.
+// A game's socket: it swaps in what the server draws, and sends commands in order.
 import { keepConnected } from "./socket.js";
 
+const LARGEST_BATCH = 50;
 const game = document.getElementById("game");
 const link = document.getElementById("link");
 const viewScript = document.getElementById("view");
@@ -9,13 +10,21 @@ const viewScript = document.getElementById("view");
 export function connect(handlers) {
   let view = null;
   let lastRefusal = "";
-  // Kept until the server answers, and sent again after a reconnection: its number makes that safe.
-  let unanswered = null;
+  // Kept until the server answers, and sent again after a reconnection: their numbers make that safe.
+  let outbox = [];
+
+  // One batch travels at a time, so that nothing is played on top of a command that was refused.
+  function flush() {
+    const batch = outbox.slice(0, LARGEST_BATCH);
+    if (batch.length === 0 || batch[0].isSent) return;
+    const isSent = socket.send({ number: batch[0].number, commands: batch.map(({ command }) => command) });
+    if (isSent) for (const entry of batch) Object.assign(entry, { isSent, hasLeft: true });
+  }
 
   function takeView(next) {
     const previous = view;
     view = next;
-    if (unanswered && view.number >= unanswered.number) unanswered = null;
+    outbox = outbox.filter(({ number }) => number > view.number);
     viewScript.textContent = JSON.stringify(view);
     Object.assign(game.dataset, { status: view.status, number: view.number });
     handlers.view(view, previous);
@@ -25,12 +34,13 @@ export function connect(handlers) {
     if (html) htmx.swap(game, html, { swapStyle: "none", settleDelay: 0 });
     if (next) takeView(next);
     if (refusal) {
-      if (refusal.command === unanswered?.command) unanswered = null;
+      if (outbox.some(({ number, command }) => number === refusal.number && command === refusal.command)) outbox = [];
       lastRefusal = refusal.message;
       // A move sent again after a cut, which had arrived after all.
       if (refusal.code !== "repeated") handlers.refusal(refusal);
     }
     for (const [name, content] of Object.entries(others)) handlers[name]?.(content);
+    flush();
   }
 
   const socket = keepConnected(`/ws/games/${game.dataset.code}/`, {
@@ -39,25 +49,36 @@ export function connect(handlers) {
     onUp() {
       game.dataset.connected = "";
       link.textContent = "";
-      if (unanswered) socket.send(unanswered);
       handlers.up?.();
     },
     onDown(isFinal) {
       delete game.dataset.connected;
+      for (const entry of outbox) entry.isSent = false;
       link.textContent = isFinal ? lastRefusal : gettext("Connexion perdue. Nouvel essai en cours…");
       handlers.down?.();
     },
   });
+  addEventListener("beforeunload", (event) => outbox.length && !("connected" in game.dataset) && event.preventDefault());
   queueMicrotask(() => takeView(JSON.parse(viewScript.textContent)));
 
   return {
     get isWaiting() {
-      return unanswered !== null;
+      return outbox.length > 0;
     },
+    // Returns the number that the command will take.
     send(command) {
-      if (unanswered) return;
-      unanswered = { number: view.number + 1, command };
-      socket.send(unanswered);
+      const number = view.number + outbox.length + 1;
+      outbox.push({ number, command });
+      flush();
+      return number;
+    },
+    // Takes back what has never left the device. Returns whether nothing is left on its way.
+    withdraw() {
+      outbox = outbox.filter(({ hasLeft }) => hasLeft);
+      return outbox.length === 0;
+    },
+    forget() {
+      outbox = [];
     },
     // For what may be lost without harm. Returns false while the link is down.
     mention: socket.send,

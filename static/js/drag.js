@@ -1,5 +1,7 @@
 // Dragging by mouse, pen or finger. A press that hardly moves stays a click.
 const SLACK = { mouse: 5, pen: 8, touch: 12 };
+const DOUBLE_TAP_MS = 400;
+const SAME_SPOT = 16;
 
 // `begin(target, press)` returns null, or { move, drop, end }: `end` comes last, dropped or not.
 export function watchDrags(area, begin) {
@@ -39,4 +41,10 @@ export function watchDrags(area, begin) {
 
   // The browser follows a drag with a click. One from the keyboard has no count.
   area.addEventListener("click", (event) => hasJustDragged && event.detail > 0 && event.stopPropagation(), true);
+}
+
+// Timed here, since browsers count a finger's taps each in their own way.
+export function isSecondTap(first, second) {
+  const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
+  return second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && distance < SAME_SPOT;
 }

@@ -1,6 +1,7 @@
 """What a player does on a page, knowing only what the page shows."""
 
 import json
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -37,35 +38,43 @@ def sign_up(page, name):
 
 
 def position_on(page):
-    page.wait_for_selector("#game[data-connected]")
-    view = view_on(page)
-    piles = {name: tuple(map(Card.parse, cards)) for name, cards in view["piles"].items()}
-    cells = tuple(next(iter(piles[name]), None) for name in "abcd")
-    return Position(
-        tuple(piles[name] for name in "12345678"), cells, tuple(view["foundations"].values())
+    """Read the cards where they lie on the page."""
+    cards = page.locator(".pile").evaluate_all(
+        "all => all.map((pile) => [...pile.querySelectorAll('.slot')].map((it) => it.dataset.card))"
     )
+    piles = [tuple(map(Card.parse, pile)) for pile in cards]
+    cells = tuple(next(iter(pile), None) for pile in piles[:4])
+    return Position(tuple(piles[8:]), cells, tuple(map(len, piles[4:8])))
 
 
 def click_card(page, card, **options):
-    page.locator(f"#card-{card} .corner").click(**options)
+    page.click(f"#card-{card}", **options)
+
+
+def destination_of(position, move):
+    pile = position.cards_moved(move)[0].suit if move.destination == "h" else move.destination
+    return f"#pile-{pile} > :last-child"
 
 
 def click_move(page, position, move):
-    click_card(page, position.cards_moved(move)[0])
-    page.locator(f"[data-pile='{move.destination}']").first.locator("button").last.click()
+    page.mouse.click(*centre(page, f"#card-{position.cards_moved(move)[0]}"))
+    page.mouse.click(*centre(page, destination_of(position, move)))
+
+
+def play_out(page, moves, make_move=click_move):
+    """Make these moves, less those that auto-play makes, and never wait for the server."""
+    position = shown = position_on(page)
+    for move in moves:
+        card = position.cards_moved(move)[0]
+        if shown.home_rank(card.suit) < card.rank:
+            make_move(page, shown, move)
+            shown, _ = shown.play(move).send_home(only_safe=True)
+        position = position.play(move)
+    assert position_on(page) == shown
 
 
 def win_freecell(page):
-    """Follow the solver, less the moves that auto-play makes."""
-    position, number = position_on(page), view_on(page)["number"]
-    position_shown = position
-    for move in solve(position, seconds=600).moves:
-        card = position.cards_moved(move)[0]
-        if position_shown.home_rank(card.suit) < card.rank:
-            click_move(page, position_shown, move)
-            position_shown, _ = position_shown.play(move).send_home(only_safe=True)
-            wait_for_move(page, number := number + 1)
-        position = position.play(move)
+    play_out(page, solve(position_on(page), seconds=600).moves)
     expect(page.locator("#outcome")).to_contain_text("Gagné")
 
 
@@ -116,23 +125,31 @@ def centre(page, selector):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def touch(page, kind, *points, at=None):
+    if not hasattr(page, "screen"):
+        page.screen = page.context.new_cdp_session(page)
+    event = {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+    page.screen.send("Input.dispatchTouchEvent", event | ({"timestamp": at} if at else {}))
+
+
+def double_tap(page, selector, *, apart=0.12):
+    """The taps carry their own times, so that a slow machine cannot part them."""
+    point, start = centre(page, selector), time.time()
+    for at in (start, start + apart):
+        touch(page, "touchStart", point, at=at)
+        touch(page, "touchEnd", at=at + 0.03)
+
+
 def drag(page, source, destination, *, finger=False, midway=lambda: None):
     """Drag with real input events, by mouse or by finger."""
     (x, y), (to_x, to_y) = centre(page, source), centre(page, destination)
-    path = [(x + (to_x - x) * step / 4, y + (to_y - y) * step / 4) for step in range(1, 5)]
+    path = [(x + (to_x - x) * step / 2, y + (to_y - y) * step / 2) for step in (1, 2)]
     if finger:
-        if not hasattr(page, "screen"):
-            page.screen = page.context.new_cdp_session(page)
-
-        def touch(kind, *points):
-            points = [{"x": x, "y": y} for x, y in points]
-            page.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-        touch("touchStart", (x, y))
+        touch(page, "touchStart", (x, y))
         for point in path:
-            touch("touchMove", point)
+            touch(page, "touchMove", point)
         midway()
-        touch("touchEnd")
+        touch(page, "touchEnd")
     else:
         page.mouse.move(x, y)
         page.mouse.down()

@@ -9,7 +9,17 @@ from tests.drawing import board_with
 from tests.playing import table
 
 from .conftest import DESKTOP, TABLET
-from .hands import centre, drag, laid_on, pass_turn, press, rack_on, type_word, wait_for_move
+from .hands import (
+    centre,
+    double_tap,
+    drag,
+    laid_on,
+    pass_turn,
+    press,
+    rack_on,
+    type_word,
+    wait_for_move,
+)
 
 RACKS = ("TE?RSKA", "OUWXYJQ")
 by_mouse_and_finger = pytest.mark.parametrize(
@@ -234,3 +244,15 @@ def test_the_end_offers_a_rematch_that_the_other_starts(visit, zoe, noel):
     expect(opponent.locator("#notice")).to_have_text("À vous de jouer.")
     expect(page.locator("#notice")).to_contain_text("réfléchit")
     assert page.url == opponent.url
+
+
+def test_tile_then_square_goes_on_working_and_a_double_tap_is_one(visit, zoe, game):
+    page = visit(zoe, game, TABLET)
+
+    for letter, square in (("T", "#B2"), ("E", "#C2")):
+        page.tap(tile(letter))
+        double_tap(page, square)
+    assert laid_on(page) == {"B2": "T", "C2": "E"}
+
+    double_tap(page, "#exchange")
+    expect(page.locator("#notice")).to_have_text("Choisissez les lettres à changer.")

@@ -107,3 +107,20 @@ def test_the_clock_is_the_servers_and_warns_when_it_runs_low(visit, zoe, noel):
     Game.objects.filter(pk=game.pk).update(deadline=timezone.now() + timedelta(seconds=20))
     expect(page.locator("[data-seat='0'].low")).to_be_visible()
     expect(page.locator("#spoken")).to_contain_text("Plus que")
+
+
+def test_a_word_taken_back_while_the_link_is_down_is_not_played(visit, zoe, noel):
+    game, wire = table(zoe, noel, racks=("OUITRES", "A")), Wire()
+    page = visit(zoe, game, before=wire.tap)
+    wire.is_silent = True
+    wire.cut()
+    expect(page.locator("#link")).to_contain_text("perdue")
+
+    type_word(page, "H8", "ou\n")
+    expect(page.locator("#notice")).to_contain_text("partira dès le retour")
+    page.keyboard.press("Escape")
+    page.keyboard.type("tours\n")
+    wire.is_silent = False
+    wire.cut()
+
+    expect(page.locator("#turns li")).to_contain_text(["TOURS"])

@@ -62,11 +62,13 @@ def test_two_players_sign_up_play_both_games_and_are_paid_at_21(tmp_path, new_pa
 
 def quit_a_freecell_game(page):
     press(page, "Jouer à FreeCell")
+    press(page, "Je connais les règles")
+    page.wait_for_selector("#game[data-connected]")
     assert sum(map(len, position_on(page).columns)) == 52
     press(page, "Quitter")
     press(page, "Oui, quitter")
     expect(page.locator("#final-score")).to_have_text(re.compile(r"^(0|\d+00)$"))
-    follow(page, "Accueil")
+    follow(page, "Veillée")
 
 
 def play_chevalet_across_a_crash(site, closing, host, guest, lexicon):
@@ -110,6 +112,7 @@ def enter_both_championships(eloise, noel, lexicon):
         follow(page, "Championnat de FreeCell")
         expect(page.locator("#ranking")).to_contain_text("après une première partie")
         press(page, "Tenter un essai")
+        page.wait_for_selector("#game[data-connected]")
     assert position_on(eloise) == position_on(noel)
     win_freecell(eloise)
     follow(eloise, "Voir le classement")

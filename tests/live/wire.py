@@ -9,6 +9,8 @@ class Wire:
         # "before" or "after" the server gets the page's next command.
         self.cut_at_command = None
         self.connections = 0
+        # While this is a list, the server's messages wait in it.
+        self.held = None
 
     def tap(self, page):
         page.route_web_socket("**/ws/games/**", self.connect)
@@ -24,15 +26,26 @@ class Wire:
             return line["is_dead"]
 
         def to_server(message):
-            when = "command" in json.loads(message) and self.cut_at_command
+            when = "commands" in json.loads(message) and self.cut_at_command
             if not is_dead() and when != "before":
                 server_end.send(message)
             if when:
                 self.cut_at_command, line["is_dead"] = None, True
                 page_end.close(code=1001)
 
+        def to_page(message):
+            if self.held is not None:
+                self.held.append(message)
+            elif not is_dead():
+                page_end.send(message)
+
         page_end.on_message(to_server)
-        server_end.on_message(lambda message: is_dead() or page_end.send(message))
+        server_end.on_message(to_page)
+
+    def release(self):
+        held, self.held = self.held, None
+        for message in held:
+            self.ends[0].send(message)
 
     def cut(self):
         for end in self.ends:

@@ -3,18 +3,14 @@ import pytest
 from games import actions
 from games.freecell.actions import start_game
 from games.freecell.engine import deal, solve
-from games.freecell.models import FreeCellGame, state_of
-from games.freecell.referee import advance
+from games.freecell.engine.record import parse_command
+from games.freecell.models import FreeCellGame
 from tests.playing import refusal_of, send, stored
 
 
 @pytest.fixture
 def game(zoe):
-    game = start_game(zoe)
-    game.deal_number = 1
-    game.state = state_of(game.opening)
-    game.save()
-    return game
+    return start_game(zoe, number=1)
 
 
 def test_a_new_game_shows_its_numbered_deal(client, zoe):
@@ -28,8 +24,6 @@ def test_a_new_game_shows_its_numbered_deal(client, zoe):
 
 
 def test_a_win_is_scored_by_the_servers_clock(clock, zoe, game):
-    zoe.auto_play = False
-    zoe.save()
     clock.set("12:05")
 
     game = send(zoe, game, *map(str, solve(deal(1), seconds=600).moves))
@@ -41,7 +35,7 @@ def test_a_win_is_scored_by_the_servers_clock(clock, zoe, game):
 
 def test_quitting_gives_the_score(client, clock, zoe, game):
     clock.set("12:03")
-    game = send(zoe, game, "6a", "6b")
+    game = send(zoe, game, "6a+", "6b+")
     clock.set("15:00")
 
     game = send(zoe, game, "quit")
@@ -52,18 +46,15 @@ def test_quitting_gives_the_score(client, clock, zoe, game):
     assert ">295<" in client.get(game.get_absolute_url()).text
 
 
-def test_auto_play_can_be_switched_off_in_mid_game_and_the_game_still_replays(client, zoe, game):
-    client.force_login(zoe)
-    client.post("/freecell/auto-play/")
+def test_auto_play_goes_with_each_move_and_the_game_replays(zoe, game):
     assert send(zoe, game, "6a", "6b").progress.position.cards_home == 0
-    client.post("/freecell/auto-play/", {"auto_play": "on"})
-    game = send(zoe, game, "1c")
+    game = send(zoe, game, "1c+")
     assert game.progress.position.cards_home == 3
 
-    progress = game.opening
+    record = game.opening
     for move in game.moves.all():
-        progress = advance(progress, move.command, move.detail)
-    assert progress == game.progress
+        record = record.apply(parse_command(move.command), elapsed=move.detail["elapsed"])
+    assert record == game.record
 
 
 @pytest.mark.parametrize(
@@ -75,6 +66,8 @@ def test_auto_play_can_be_switched_off_in_mid_game_and_the_game_still_replays(cl
         (2, "12v3", "ne forment pas une suite"),
         (2, "h1", "n’en redescend plus"),
         (2, "timeout", "illisible"),
+        (2, "1b++", "illisible"),
+        (2, "goto 0", "qu’à l’entraînement"),
         (2, "1a\0", "illisible"),
         (1, "6a", "déjà été joué"),
         (1, "6b", "a avancé entre-temps"),
@@ -111,8 +104,8 @@ def test_a_finished_game_takes_no_more_moves(zoe, game):
 @pytest.mark.parametrize("path", ["/", "/freecell/"])
 def test_an_unfinished_game_is_offered_again(client, zoe, game, path):
     client.force_login(zoe)
-    assert game.get_absolute_url() in client.get(path).text
+    assert f"resume-{game.code}" in client.get(path).text
 
     send(zoe, game, "quit")
 
-    assert game.get_absolute_url() not in client.get(path).text
+    assert f"resume-{game.code}" not in client.get(path).text

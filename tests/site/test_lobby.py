@@ -247,3 +247,23 @@ def test_preferences_are_saved(client, zoe):
     client.post("/preferences/", {"auto_play": "on"})
 
     assert Player.objects.values_list("auto_play", "wants_turn_mail").get() == (True, False)
+
+
+def test_a_quick_game_does_not_start_while_its_host_is_away(clock, page_of, zoe, noel):
+    game = chevalet.open_table(zoe, turn_time=MINUTE, invitee=noel)
+    clock.set("18:00")
+    assert refusal_of(chevalet.join_table, noel, game).code == "host_away"
+
+    page_of(zoe)
+    chevalet.join_table(noel, game)
+
+    assert reloaded(game).status == "playing"
+
+
+def test_an_offer_given_up_for_a_bot_leaves_the_other_free_to_ask(page_of, zoe, noel):
+    game = send(zoe, table(zoe, noel), "resign")
+
+    chevalet.seat_bot(zoe, chevalet.ask_rematch(zoe, game), level=1)
+
+    assert "propose une revanche" not in page_of(noel, game.get_absolute_url())
+    assert chevalet.ask_rematch(noel, game).invitee == zoe

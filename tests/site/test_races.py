@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 from django.db import connection, transaction
+from django.test import Client
 
 from accounts import ledger
 from accounts.models import Entry
@@ -16,7 +17,8 @@ from championship.models import Attempt, Round
 from championship.schedule import keep_schedule
 from games import actions
 from games.chevalet import actions as chevalet
-from tests.playing import balance, new_player, rig, send, table
+from games.models import Game
+from tests.playing import PASSWORD, balance, new_player, rig, send, table
 
 from .championship import enter, results, score
 
@@ -109,3 +111,19 @@ def test_a_game_finished_before_21_counts_even_if_it_commits_after(clock, zoe, r
     together(finish_slowly, close)
 
     assert results(round_) == [("Zoé", 100, 1, 300)]
+
+
+def test_two_players_who_ask_for_a_rematch_together_meet_at_one_table(zoe, noel):
+    game = send(zoe, table(zoe, noel), "resign")
+
+    together(*(partial(chevalet.ask_rematch, player, game) for player in (zoe, noel, zoe)))
+
+    assert Game.objects.exclude(pk=game.pk).get().status == "playing"
+
+
+def test_signing_up_twice_at_once_makes_one_account_and_no_error():
+    fields = {"username": "Zoé", "password1": PASSWORD, "password2": PASSWORD}
+
+    together(*[lambda: Client().post("/accounts/signup/", fields)] * 4)
+
+    assert Entry.objects.get().wallet.player.username == "Zoé"

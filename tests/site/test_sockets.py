@@ -83,6 +83,7 @@ def test_a_repeat_gets_the_state_and_a_word_of_explanation(open_page, zoe):
 
 
 MALFORMED = [
+    *(json.dumps({"number": 1, "commands": commands}) for commands in ([], ["pass", 7], "pass")),
     *("", "pass", "[]", "null", "{", "[" * 900, "x" * 5000, b"\xff"),
     *(
         json.dumps({"number": number, "command": "pass"})
@@ -256,3 +257,14 @@ def test_an_open_page_keeps_a_player_among_those_seen(open_page, monkeypatch, cl
     open_page(zoe)
 
     wait_until(Player.objects.filter(last_seen_at=timezone.now()).exists)
+
+
+def test_a_batch_goes_on_from_where_it_had_got_and_stops_at_a_refusal(open_page, zoe):
+    game = send(zoe, start_game(zoe, number=1), "1a")
+    page = open_page(zoe, game)
+
+    page.tell(number=1, commands=["1a", "1b", "1a", "1c"])
+
+    refusal = page.next("refusal")
+    assert (refusal["code"], refusal["number"]) == ("cell_taken", 3)
+    assert [move.command for move in game.moves.all()] == ["1a", "1b"]

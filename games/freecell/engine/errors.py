@@ -18,6 +18,10 @@ class GameOver(IllegalMove):
     """The game is over."""
 
 
+class NoSuchMoment(IllegalMove):
+    """The game has not gone that far."""
+
+
 class NothingToMove(IllegalMove):
     """There is no card there."""
 

@@ -54,8 +54,9 @@ export function clickSquare({ id: square, title }) {
   }
   const isFree = draft.isFree(square);
   if (title && isFree) notify(title);
-  if (state.usesCursor) draft.pointAt(square);
-  if (state.held && isFree) (state.usesCursor ? layOnCursor : (tile) => layOn(square, tile))(state.held);
+  // Whoever chooses a tile, then its square, goes on that way: no cursor takes over.
+  if (state.held && isFree) layOn(square, state.held);
+  else if (state.usesCursor) draft.pointAt(square);
 }
 
 export function type(letter) {
@@ -100,6 +101,8 @@ export function switchCursor() {
 }
 
 export function takeBack() {
+  const marked = draft.tiles.findLast((tile) => tile.marked);
+  if (marked) marked.marked = false;
   const tile = draft.takeBack();
   if (tile) speak(interpolate(gettext("%s : de retour au chevalet."), [describeTile(tile.letter)]));
 }

@@ -1,25 +1,30 @@
 // Ties Chevalet's page together: what the server says, and what the player does.
 import { connect } from "../connection.js";
 import { notify, refuse, speak, withdrawQuestion } from "../dialogs.js";
+import { isSecondTap } from "../drag.js";
+import { showOwnLink } from "../links.js";
 import { recalled, remember, whenChanged } from "../memory.js";
 import { sound } from "../sound.js";
 import { runClocks, timeLeft } from "./clocks.js";
 import { allowDragging } from "./dragging.js";
 import { listenToKeys } from "./keyboard.js";
 import * as laying from "./laying.js";
-import { describeRack, describeScores, describeTurn } from "./narration.js";
+import { describeLastMove, describeRack, describeScores, describeTurn } from "./narration.js";
 import { drawPresence, expectRollCall, forgetPresence, notePresence } from "./presence.js";
 import { draw, markLastPlay, tileAt } from "./render.js";
 import { byId, draft, isMyTurn, isPlaying, isSeated, state } from "./state.js";
 import { cancelExchange, showHint, turnsOver } from "./turns.js";
 import { drawUnseen } from "./unseen.js";
-import { drawInvitation } from "./waiting.js";
 import { proposalButton } from "./words.js";
 
 const title = document.title;
 const rackKey = `rack.${byId("game").dataset.code}`;
+let drawnCommand = null;
 
 function redraw() {
+  // A word that waits for the link must not be played once its tiles have been moved.
+  if (draft.command !== drawnCommand && connection.isWaiting && connection.withdraw()) notify(describeTurn());
+  drawnCommand = draft.command;
   draw();
   if (isSeated()) remember(rackKey, isPlaying() ? draft.order : null);
 }
@@ -44,7 +49,7 @@ function takeView(view, previous) {
   runClocks(view.remaining_ms);
   drawUnseen();
   drawPresence();
-  drawInvitation();
+  showOwnLink();
 }
 
 function beginTurn(previous) {
@@ -55,12 +60,13 @@ function beginTurn(previous) {
   const hasPlayed = previous?.to_move === seat && moves.at(-1)?.act !== "timeout";
   if (isOver || hasPlayed) {
     draft.recall();
-    draft.cursor = null;
+    Object.assign(draft, { cursor: null, direction: "across" });
   }
   notify(describeTurn(), { refused: moves.at(-1)?.act === "timeout" && moves.at(-1).seat === seat });
   document.title = isMyTurn() ? `${gettext("À vous !")} · ${title}` : title;
   if (!previous) return;
   if (isMyTurn()) speak(describeRack());
+  if (isOver) speak(describeLastMove());
   if (isOver) sound(seats[seat]?.outcome === "won" ? "win" : "end");
   else sound(isMyTurn() ? "turn" : "paper");
 }
@@ -111,6 +117,17 @@ byId("board").addEventListener("click", ({ target }) => {
   if (square && isPlaying()) drawn(laying.clickSquare)(square);
   else if (square?.title) notify(square.title);
 });
+
+// A double tap is one tap, except where it turns the cursor: the second would hit whatever
+// the first has put under the finger.
+let lastTap = { timeStamp: -Infinity };
+byId("game").addEventListener("click", (event) => {
+  const isAgain = event.detail > 0 && isSecondTap(lastTap, event);
+  if (isAgain && !event.target.matches(".square[data-cursor]:empty, #shuffle, #shuffle *")) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastTap = event;
+}, true);
 
 allowDragging(redraw);
 

@@ -61,6 +61,9 @@ function lastWarning() {
   return isAtRisk ? gettext("Ne gardez pas vos lettres chères !") : "";
 }
 
+// Other endings are told by the end screen.
+export const describeLastMove = () => state.view.moves.filter(({ act }) => act === "lay").map(describeMove).join("");
+
 export function describeTurn() {
   const { moves, seats, status, to_move: toMove } = state.view;
   if (status !== "playing") return "";

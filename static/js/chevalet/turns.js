@@ -46,23 +46,29 @@ export function showHint({ number, command, ...hint }) {
 }
 
 export function turnsOver(connection) {
+  // One turn at a time: a new one replaces one that has not left, and never queues behind it.
+  function send(command) {
+    if (connection.withdraw()) connection.send(command);
+    if (!("connected" in byId("game").dataset)) notify(gettext("Votre coup partira dès le retour de la connexion."));
+  }
+
   function play() {
     const marked = draft.tiles.filter((tile) => tile.marked).map((tile) => tile.letter);
-    connection.send(state.isExchanging ? `exchange ${marked.sort().join("")}` : draft.command);
+    send(state.isExchanging ? `exchange ${marked.sort().join("")}` : draft.command);
   }
 
   function leave() {
     const [question, yes, command] = state.view.can_call_off
       ? [gettext("Annuler la partie ? Elle n’aura pas de résultat."), gettext("Oui, j’annule"), "call-off"]
       : [gettext("Abandonner la partie ?"), gettext("Oui, j’abandonne"), "resign"];
-    ask(question, yes, () => connection.send(command));
+    ask(question, yes, () => send(command));
   }
 
   return {
     leave,
     play: onMyTurn(play),
     exchange: onMyTurn(beginExchange),
-    pass: onMyTurn(() => ask(gettext("Passer votre tour ?"), gettext("Oui, je passe"), () => connection.send("pass"))),
+    pass: onMyTurn(() => ask(gettext("Passer votre tour ?"), gettext("Oui, je passe"), () => send("pass"))),
     hint: onMyTurn(() => connection.mention({ ask: "hint" }) && notify(gettext("Le robot cherche…"))),
     say: () => choose(byId("phrases"), (phrase) => connection.mention({ say: phrase })),
   };

@@ -1,100 +1,129 @@
-// FreeCell's controls: click a card, then where it goes.
+// A game of FreeCell. The page plays each move itself, and the server confirms behind it.
 import { connect } from "../connection.js";
 import { asClock, everyTick, setText } from "../countdown.js";
-import { ask, notify, refuse } from "../dialogs.js";
+import { ask, notify, refuse, speak } from "../dialogs.js";
 import { sound } from "../sound.js";
+import { coachFor } from "./coach.js";
+import { handFor } from "./hand.js";
+import { keepTabStop, listenToKeys } from "./keyboard.js";
+import { wantsAutoPlay } from "./options.js";
+import { listenToPointer } from "./pointer.js";
+import { apply, isOver, recordOf, scoreOf } from "./record.js";
+import { offerReplay } from "./replay.js";
+import { cardsHome, isStuck, isWon, runLimit, textOf } from "./rules.js";
+import { celebrate, show } from "./table.js";
+import { describeMove } from "./wording.js";
 
-const CELLS = ["a", "b", "c", "d"];
-const FOUNDATION = "h";
-const piles = document.getElementById("piles");
-const quit = document.getElementById("quit");
+const byId = (id) => document.getElementById(id);
+const numbers = new Intl.NumberFormat(document.documentElement.lang);
 
-let view;
-let selected = null;
+let view = JSON.parse(byId("view").textContent);
+// The game as the player sees it, which may be ahead of the server's.
+let record = recordOf(view);
+let seconds = view.seconds;
 let stopClock = () => {};
-// What a quick player does while the last move is on its way.
-const waiting = [];
+// The position that each unconfirmed command should lead to, by its number.
+const predictions = new Map();
 
-const connection = connect({
-  view(next) {
-    if (view && next.number > view.number) sound(next.is_won ? "win" : "paper");
-    view = next;
-    select(view.is_over || !pileOf(selected) ? null : selected);
-    quit.hidden = view.is_over;
-    notify(view.is_stuck ? gettext("Plus aucun coup n’est possible : Quitter vous donnera votre score.") : "");
-    runClock();
-    catchUp();
+const game = {
+  get record() {
+    return record;
   },
-  refusal({ message }) {
-    refuse(message);
-    catchUp();
+  get position() {
+    return record.position;
   },
-});
+  get isOpen() {
+    return !isOver(record);
+  },
+  get isSettled() {
+    return !connection.isWaiting;
+  },
+  play(move) {
+    const [said, before] = [describeMove(record.position, move), cardsHome(record.position)];
+    perform(move + (wantsAutoPlay() ? "+" : ""));
+    const followers = cardsHome(record.position) - before - (move[1] === "h");
+    const more = ngettext("%s carte monte aussi.", "%s cartes montent aussi.", followers);
+    speak(followers ? `${said} ${interpolate(more, [followers])}` : said);
+  },
+  goTo: (cursor) => perform(`goto ${cursor}`),
+  ask: (question) => connection.mention({ ask: question }),
+};
+const hand = handFor(game);
+const coach = view.is_training ? coachFor(game) : null;
+
+function display({ position, ...counts }) {
+  show(position);
+  keepTabStop();
+  setText(byId("moves"), numbers.format(counts.moves));
+  setText(byId("score"), numbers.format(scoreOf({ position, ...counts })));
+  setText(byId("limit"), `${runLimit(position)}`);
+}
+
+function become(next) {
+  record = next;
+  hand.select(null);
+  coach?.drop();
+  display(record);
+  notify(game.isOpen && isStuck(record.position) ? gettext("Plus aucun coup n’est possible : Quitter vous donnera votre score.") : "");
+  sound(isWon(record.position) ? "win" : "paper");
+  if (isWon(record.position)) celebrate();
+}
+
+function perform(command) {
+  const next = apply(record, command, seconds);
+  predictions.set(connection.send(command), textOf(next.position));
+  become(next);
+  coach?.update();
+}
+
+function yieldToServer() {
+  const hadMoves = predictions.size > 0;
+  predictions.clear();
+  connection.forget();
+  become(recordOf(view));
+  if (hadMoves) refuse(gettext("Le site n’a pas pu confirmer vos derniers coups. Voici la position qui fait foi."));
+}
+
+function takeView(next, previous) {
+  view = next;
+  const isForeseen = predictions.get(view.number) === view.position;
+  if (isForeseen) {
+    for (const number of predictions.keys()) if (number <= view.number) predictions.delete(number);
+    // The server's clock has the last word on the score.
+    if (predictions.size === 0) record = { ...recordOf(view), position: record.position };
+  } else if (previous && view.number !== previous.number) {
+    yieldToServer();
+  }
+  if (!previous || view.is_over) display(record);
+  runClock();
+  coach?.update();
+}
 
 function runClock() {
   stopClock();
   stopClock = everyTick((elapsed) => {
-    const seconds = view.seconds + (view.is_over ? 0 : Math.floor(elapsed / 1000));
-    setText(document.getElementById("time"), asClock(seconds));
+    if (game.isOpen || view.is_over) seconds = view.seconds + (view.is_over ? 0 : Math.floor(elapsed / 1000));
+    setText(byId("time"), asClock(seconds));
   });
 }
 
-function inTurn(action) {
-  waiting.push(action);
-  catchUp();
-}
-
-function catchUp() {
-  while (waiting.length && !connection.isWaiting && !view.is_over) waiting.shift()();
-}
-
-const pileOf = (card) => Object.keys(view.piles).find((name) => view.piles[name].includes(card));
-
-function select(card) {
-  selected = card;
-  for (const button of piles.querySelectorAll("[data-card]")) {
-    button.setAttribute("aria-pressed", button.dataset.card === card);
-  }
-}
-
-function move(card, destination) {
-  const source = pileOf(card);
-  select(null);
-  if (!source) return;
-  const count = view.piles[source].length - view.piles[source].indexOf(card);
-  connection.send(source + destination + (count > 1 ? `v${Math.min(count, 13).toString(16)}` : ""));
-}
-
-function click(pile, card) {
-  if (selected && pileOf(selected) !== pile) move(selected, pile);
-  else select(card !== selected && pileOf(card) ? card : null);
-}
-
-function sendToCell(card) {
-  const cell = CELLS.find((name) => view.piles[name].length === 0);
-  select(null);
-  if (cell) move(card, cell);
-  else refuse(gettext("Aucune cellule n’est libre."));
-}
-
-function onCards(type, handle) {
-  piles.addEventListener(type, (event) => {
-    const pile = event.target.closest("[data-pile]")?.dataset.pile;
-    const card = event.target.closest("[data-card]")?.dataset.card;
-    if (!pile) return;
-    event.preventDefault();
-    inTurn(() => handle(pile, card, event));
-  });
-}
-
-onCards("click", (pile, card, event) => {
-  // The first click of a double click has just selected the card.
-  if (event.detail === 2 && card && card === selected && !CELLS.includes(pile)) sendToCell(card);
-  else if (event.detail < 3 || selected) click(pile, card);
+const connection = connect({
+  view: takeView,
+  refusal({ message, number }) {
+    if (number === undefined) refuse(message);
+    else if (predictions.size && !connection.isWaiting) yieldToServer();
+    coach?.update();
+  },
+  advice: coach?.hear,
+  pong: coach?.update,
+  down: coach?.askAgain,
 });
-onCards("contextmenu", (pile, card) => card && move(card, FOUNDATION));
 
-quit.addEventListener("click", () => {
+listenToPointer(game, hand);
+listenToKeys(game, hand, coach?.shortcuts);
+offerReplay(() => record, display);
+
+byId("quit").addEventListener("click", () => {
   const question = gettext("Quitter la partie ? Les cartes qui le peuvent monteront, puis vous aurez votre score.");
-  ask(question, gettext("Oui, quitter"), () => inTurn(() => connection.send("quit")));
+  ask(question, gettext("Oui, quitter"), () => game.isOpen && perform("quit"));
 });

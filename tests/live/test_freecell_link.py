@@ -1,0 +1,81 @@
+"""The player never waits for the server, and the server has the last word."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.freecell.actions import start_game
+from games.freecell.engine import deal, solve
+from games.referees import reloaded
+
+from .hands import click_move, play_out, position_on, wait_for_move
+from .wire import Wire
+
+LATENCY = """
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    setTimeout(() => this.readyState === 1 && send.call(this, message), 300);
+  };
+"""
+
+
+@pytest.fixture
+def game(zoe):
+    return start_game(zoe, number=1)
+
+
+def win_fast(page, meanwhile=lambda count: None):
+    made = []
+
+    def make_move(page, position, move):
+        meanwhile(len(made))
+        click_move(page, position, move)
+        made.append(move)
+
+    play_out(page, solve(deal(1), seconds=600).moves, make_move)
+    return made
+
+
+def assert_all_arrived(page, game, made):
+    expect(page.locator("#outcome")).to_contain_text("Gagné")
+    assert [move.command[:2] for move in game.moves.all()] == [str(move)[:2] for move in made]
+
+
+def test_with_300_ms_of_latency_a_fast_player_loses_no_move(visit, zoe, game):
+    page = visit(zoe, game, before=lambda page: page.add_init_script(LATENCY))
+
+    assert_all_arrived(page, game, win_fast(page))
+
+
+def test_ten_seconds_offline_hold_nobody_up(visit, zoe, game):
+    wire = Wire()
+    page = visit(zoe, game, before=wire.tap)
+
+    def go_offline(count):
+        wire.is_silent = count >= 5
+
+    made = win_fast(page, go_offline)
+    assert reloaded(game).move_count <= 5
+    page.wait_for_timeout(10_000)
+    expect(page.locator("#link")).to_contain_text("Connexion perdue")
+    wire.is_silent = False
+    wire.cut()
+
+    assert_all_arrived(page, game, made)
+
+
+def test_when_the_server_disagrees_its_position_wins_and_the_page_says_so(visit, zoe, game):
+    wire = Wire()
+    page, other_tab = visit(zoe, game, before=wire.tap), visit(zoe, game)
+    wire.held = []
+    other_tab.keyboard.type("1a")
+    wait_for_move(other_tab, 1)
+
+    page.keyboard.type("2b3c")
+    assert position_on(page) == deal(1).play("2b").play("3c")
+    wire.release()
+
+    expect(page.locator("#notice")).to_contain_text("position qui fait foi")
+    assert position_on(page) == deal(1).play("1a")
+    page.keyboard.type("4d")
+    wait_for_move(other_tab, 2)
+    assert position_on(other_tab) == position_on(page) == reloaded(game).progress.position
