@@ -32,6 +32,10 @@ def find_wfrench() -> Path | None:
     return path if path.exists() else None
 
 
+def find_fc_solve() -> Path | None:
+    return on_path("fc-solve")
+
+
 @dataclass(frozen=True)
 class Tool:
     name: str
@@ -53,7 +57,8 @@ REDIS = Tool("Redis", find_redis, "redis-server", "the tests of the production s
 WFRENCH = Tool(
     "Debian's French word list", find_wfrench, "wfrench", "the generator's reference counts"
 )
-TOOLS = (CHROMIUM, POSTGRES, REDIS, WFRENCH)
+FC_SOLVE = Tool("fc-solve", find_fc_solve, "freecell-solver-bin", "the check of FreeCell verdicts")
+TOOLS = (CHROMIUM, POSTGRES, REDIS, WFRENCH, FC_SOLVE)
 
 
 def install_missing() -> list[Tool]:

@@ -1,4 +1,4 @@
-"""How hard the first numbered deals are, read from the catalogue that `grade_deals` writes."""
+"""How hard the first numbered deals are, read from the catalogue made by scripts/grade_deals.py."""
 
 import secrets
 from enum import StrEnum
