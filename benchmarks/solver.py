@@ -7,9 +7,9 @@ makes the exit status 1.
 import argparse
 import math
 import random
+import resource
 import sys
 import time
-import tracemalloc
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import reduce
@@ -116,16 +116,13 @@ def famous(_program: Path) -> bool:
 
 
 def memory(_program: Path) -> bool:
-    """Run each weighting up to the cap on positions, on a deal that is big enough for some."""
+    """Give every weighting a long try at a deal that takes some of them to the cap."""
+    position = deal(FAMOUS_NUMBERS[-1])
     for estimate in ESTIMATES[1:]:
-        tracemalloc.start()
-        search = Search(deal(FAMOUS_NUMBERS[-1]), estimate)
+        search = Search(position, estimate)
         search.run(MOST_POSITIONS)
-        positions = search.positions
-        del search
-        kept, peak = (size / 1e6 for size in tracemalloc.get_traced_memory())
-        tracemalloc.stop()
-        print(f"  {positions} positions: {peak:.0f} MB at the peak, {kept:.1f} MB kept")
+        kilobytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss  # bytes on macOS
+        print(f"  {search.positions} positions: the process has peaked at {kilobytes // 1000} MB")
     return True
 
 
