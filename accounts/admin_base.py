@@ -1,6 +1,19 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
+from uuid import uuid4
 
-from django.http import HttpRequest
+from django import forms
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from .http import PlayerRequest
+from .refusals import Refusal
 
 
 class ReadOnlyMixin:
@@ -14,3 +27,68 @@ class ReadOnlyMixin:
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class ConfirmationForm(forms.Form):
+    # Lets an action that is not idempotent by nature tell a repeat from a new request.
+    request_id = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+
+
+class ReasonForm(ConfirmationForm):
+    reason = forms.CharField(
+        label=_("Motif"),
+        max_length=200,
+        help_text=_("Il reste au journal. Un joueur lit celui d’un ajustement ou d’une sanction."),
+        widget=forms.TextInput({"size": 40}),
+    )
+
+
+Perform = Callable[[Any, PlayerRequest, Any, dict[str, Any]], HttpResponse | None]
+Action = Callable[[Any, PlayerRequest, QuerySet[Any]], HttpResponse | None]
+
+
+def confirmed_action(
+    title: StrOrPromise,
+    *,
+    permission: str,
+    warning: StrOrPromise,
+    form_class: type[ConfirmationForm] = ReasonForm,
+) -> Callable[[Perform], Action]:
+    """Make an admin action that needs its own permission, asks first, and is logged.
+
+    `perform(model_admin, request, record, values)` runs for each selected record, in a transaction
+    of its own. The model admin must have a `has_<permission>_permission` method.
+    """
+
+    def decorate(perform: Perform) -> Action:
+        @admin.action(description=title, permissions=[permission])
+        @wraps(perform)
+        def action(
+            model_admin: admin.ModelAdmin[Any], request: PlayerRequest, records: QuerySet[Any]
+        ) -> HttpResponse | None:
+            form = form_class(request.POST if "request_id" in request.POST else None)
+            if not form.is_valid():
+                context = {"title": title, "warning": warning, "form": form, "records": records}
+                context |= model_admin.admin_site.each_context(request)
+                return TemplateResponse(request, "admin/confirmation.html", context)
+            response = None
+            for record in records:
+                try:
+                    with transaction.atomic():
+                        response = perform(model_admin, request, record, form.cleaned_data)
+                        model_admin.log_change(request, record, _summary(title, form))
+                except Refusal as refusal:
+                    model_admin.message_user(request, refusal.message, messages.ERROR)
+                else:
+                    if response is None:
+                        model_admin.message_user(request, _("C’est fait : %s.") % record)
+            return response
+
+        return action
+
+    return decorate
+
+
+def _summary(title: StrOrPromise, form: forms.Form) -> str:
+    answers = (f"{field.label}: {form.cleaned_data[field.name]}" for field in form.visible_fields())
+    return ". ".join([str(title), *answers])

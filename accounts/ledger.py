@@ -9,14 +9,22 @@ from .models import Entry, Player, TokenSettings, Wallet
 from .refusals import Refusal
 
 
+def key_of(reason: Entry.Reason, subject: str) -> str:
+    return f"{reason.value}:{subject}"
+
+
+def locked_wallet(player_id: int) -> Wallet:
+    return Wallet.objects.select_for_update(no_key=True).get(pk=player_id)
+
+
 @transaction.atomic
-def post(player_id: int, amount: int, reason: Entry.Reason, subject: str) -> None:
+def post(player_id: int, amount: int, reason: Entry.Reason, subject: str, note: str = "") -> None:
     """Add or take tokens, once for each reason and subject.
 
     To pay several players in one transaction, go by increasing id: each wallet stays locked.
     """
-    wallet = Wallet.objects.select_for_update(no_key=True).get(pk=player_id)
-    key = f"{reason.value}:{subject}"
+    wallet = locked_wallet(player_id)
+    key = key_of(reason, subject)
     if amount == 0 or Entry.objects.filter(key=key).exists():
         return
     if wallet.balance + amount < 0:
@@ -30,7 +38,9 @@ def post(player_id: int, amount: int, reason: Entry.Reason, subject: str) -> Non
         )
     wallet.balance += amount
     wallet.save(update_fields=["balance"])
-    wallet.entries.create(amount=amount, balance_after=wallet.balance, reason=reason, key=key)
+    wallet.entries.create(
+        amount=amount, balance_after=wallet.balance, reason=reason, key=key, note=note
+    )
 
 
 @transaction.atomic

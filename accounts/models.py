@@ -39,6 +39,7 @@ class Player(AbstractUser):
         _("me prévenir par e-mail quand c’est mon tour, dans les parties à un jour par tour"),
         default=True,
     )
+    is_demo = models.BooleanField(_("compte de démonstration"), default=False, editable=False)
     blocked = models.ManyToManyField(
         "self", symmetrical=False, related_name="blocked_by", blank=True, editable=False
     )
@@ -52,6 +53,10 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("joueur")
         verbose_name_plural = _("joueurs")
+        permissions = (
+            ("adjust_balance", "Peut ajuster un solde"),
+            ("suspend_player", "Peut suspendre ou rétablir un compte"),
+        )
 
     def save(self, **options: Any) -> None:
         self.username = names.tidy_name(self.username)
@@ -108,6 +113,9 @@ class Entry(models.Model):
         ENTRY_FEE = "entry", _("Essai au championnat")
         PRIZE = "prize", _("Prix du championnat")
         QUEST_PRIZE = "quest", _("Prix de la quête")
+        REFUND = "refund", _("Remboursement")
+        CORRECTION = "correction", _("Correction d’un prix")
+        ADJUSTMENT = "adjustment", _("Ajustement par l’équipe")
 
     wallet = models.ForeignKey(
         Wallet, models.PROTECT, related_name="entries", verbose_name=_("joueur")
@@ -117,7 +125,9 @@ class Entry(models.Model):
     reason = models.CharField(_("motif"), max_length=20, choices=Reason)
     # Names the event that is paid for, so that none is paid twice.
     key = models.CharField(_("clé"), max_length=100, unique=True)
-    created_at = models.DateTimeField(_("date"), default=timezone.now)
+    # Shown to the player: which round, or the reason that staff gave.
+    note = models.CharField(_("précision"), max_length=200, blank=True)
+    created_at = models.DateTimeField(_("date"), default=timezone.now, db_index=True)
 
     objects = AppendOnlyQuerySet.as_manager()
 

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,7 +10,18 @@ from .blocks import another_player
 from .forms import NameForm, PreferencesForm
 from .http import PlayerRequest, action_view, cleaned
 from .mail import player_of_unsubscribe_token
-from .models import Player
+from .models import Player, TokenSettings
+
+ENTRIES_A_PAGE = 30
+
+
+def wallet(request: PlayerRequest) -> HttpResponse:
+    entries = Paginator(request.user.wallet.entries.order_by("-pk"), ENTRIES_A_PAGE)
+    context = {
+        "entries": entries.get_page(request.GET.get("page")),
+        "terms": TokenSettings.get_solo(),
+    }
+    return render(request, "accounts/wallet.html", context)
 
 
 def preferences(request: PlayerRequest) -> HttpResponse:

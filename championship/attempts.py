@@ -5,10 +5,13 @@ from django.utils.translation import gettext as _
 from accounts import ledger
 from accounts.models import Entry, Player
 from accounts.refusals import Refusal
+from games import news
 from games.models import Game
 
 from . import boards
 from .models import Attempt, Round, Standing
+from .suspicion import examine
+from .topics import RANKING
 
 
 @transaction.atomic
@@ -16,6 +19,8 @@ def start_attempt(player: Player, round_: Round, *, accepts_lateness: bool = Fal
     """Pay for a new attempt, or return the one that is running."""
     # Lock before looking: two taps must cost one fee.
     round_ = Round.objects.select_for_update(no_key=True).get(pk=round_.pk)
+    if round_.sanctions.filter(player=player).exists():
+        raise Refusal("disqualified", _("L’équipe du site vous a retiré de cette manche."))
     attempts = list(round_.attempts.filter(player=player))
     if running := next((attempt for attempt in attempts if attempt.ended_at is None), None):
         return running
@@ -23,7 +28,7 @@ def start_attempt(player: Player, round_: Round, *, accepts_lateness: bool = Fal
     ledger.note_visit(player)
     game = boards.start_game(player, round_)
     attempt = round_.attempts.create(player=player, number=len(attempts) + 1, game=game)
-    ledger.post(player.pk, -round_.entry_fee, Entry.Reason.ENTRY_FEE, f"{attempt.pk}")
+    ledger.post(player.pk, -round_.entry_fee, Entry.Reason.ENTRY_FEE, f"{attempt.pk}", f"{round_}")
     return attempt
 
 
@@ -37,9 +42,13 @@ def record_result(game: Game) -> None:
     assert ended_at is not None
     attempt.score, attempt.ended_at = score, ended_at
     attempt.counts = ended_at < round_.closes_at and round_.closed_at is None
-    attempt.save(update_fields=["score", "ended_at", "counts"])
+    attempt.moves_digest, attempt.is_hasty = examine(game)
+    attempt.save()
     standings = Standing.objects.filter(round=round_, player_id=attempt.player_id)
-    if attempt.counts and score > 0 and not standings.filter(score__gte=score).exists():
+    if not attempt.counts or score <= 0 or standings.filter(score__gte=score).exists():
+        return
+    if not round_.sanctions.filter(player_id=attempt.player_id).exists():
+        news.tell_everyone(RANKING)
         Standing.objects.update_or_create(
             round=round_,
             player_id=attempt.player_id,

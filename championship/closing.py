@@ -1,18 +1,29 @@
 import logging
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import ledger
 from accounts.models import Entry
+from games import news
 from games.actions import settle
 from games.models import Game
 
 from .models import Round, Standing
-from .quest import points_for
+from .quest import POINTS, points_for
+from .topics import ROUNDS
 
 logger = logging.getLogger(__name__)
+
+RANK_ALL = """
+    UPDATE championship_standing SET rank = ranked.place, prize = 0, quest_points = %s
+    FROM (
+        SELECT id, ROW_NUMBER() OVER (ORDER BY score DESC, reached_at, attempt_id) AS place
+        FROM championship_standing WHERE round_id = %s
+    ) AS ranked
+    WHERE championship_standing.id = ranked.id
+"""
 
 
 def close_round(round_: Round) -> None:
@@ -23,16 +34,22 @@ def close_round(round_: Round) -> None:
         round_ = Round.objects.select_for_update(no_key=True).get(pk=round_.pk)
         if round_.closed_at or timezone.now() < round_.closes_at:
             return
-        # This waits for any game that finished before 21:00 but has yet to commit.
-        list(_unfinished_games(round_).select_for_update(no_key=True, of=["self"]).values("pk"))
+        lock_games(round_)
         _settle_games(round_)
-        standings = _rank(round_)
-        for standing in sorted(standings[:3], key=lambda standing: standing.player_id):
+        for standing in sorted(rank(round_), key=lambda standing: standing.player_id):
             subject = f"{round_.pk}:{standing.player_id}"
-            ledger.post(standing.player_id, standing.prize, Entry.Reason.PRIZE, subject)
+            ledger.post(
+                standing.player_id, standing.prize, Entry.Reason.PRIZE, subject, f"{round_}"
+            )
         round_.closed_at = timezone.now()
         round_.save(update_fields=["closed_at"])
-    logger.info("Closed the round %s with %d ranked", round_, len(standings))
+        news.tell_everyone(ROUNDS)
+    logger.info("Closed the round %s", round_)
+
+
+def lock_games(round_: Round) -> None:
+    """Wait for any game that has finished but has yet to commit, and hold the others still."""
+    list(_unfinished_games(round_).select_for_update(no_key=True, of=["self"]).values("pk"))
 
 
 def _unfinished_games(round_: Round) -> QuerySet[Game]:
@@ -45,18 +62,14 @@ def _settle_games(round_: Round) -> None:
         settle(game)
 
 
-def _rank(round_: Round) -> list[Standing]:
-    standings = list(round_.standings.all())
+def rank(round_: Round) -> list[Standing]:
+    """Give every standing its rank, points and prize, and return the podium."""
+    # One statement for all the rows: the ORM cannot update from a window function.
+    with connection.cursor() as cursor:
+        cursor.execute(RANK_ALL, [points_for(len(POINTS) + 1), round_.pk])
+    leaders = list(round_.standings.all()[: len(POINTS)])
     prizes = dict(enumerate(round_.prizes, start=1))
-    for rank, standing in enumerate(standings, start=1):
-        standing.rank, standing.prize = rank, prizes.get(rank, 0)
-        standing.quest_points = points_for(rank)
-    # An upsert: bulk_update builds one CASE a row, which is far slower.
-    Standing.objects.bulk_create(
-        standings,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["rank", "prize", "quest_points"],
-        batch_size=1000,
-    )
-    return standings
+    for place, standing in enumerate(leaders, start=1):
+        standing.prize, standing.quest_points = prizes.get(place, 0), points_for(place)
+    Standing.objects.bulk_update(leaders, ["prize", "quest_points"])
+    return leaders[: len(prizes)]

@@ -1,7 +1,7 @@
 """The quest: points by rank, summed over both games for a calendar month."""
 
 import calendar
-from datetime import date
+from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import Max, Min, OuterRef, Subquery, Sum
@@ -10,8 +10,10 @@ from django.utils import timezone
 from accounts import ledger
 from accounts.evenings import closing_on
 from accounts.models import Entry
+from games import news
+from games.referees import Json
 
-from .models import Quest, QuestPrizes, QuestSettings, Standing, values_of
+from .models import Quest, QuestPrizes, QuestSettings, Standing, Trophy, values_of
 
 POINTS = (25, 18, 15, 12, 10, 8, 6, 4, 2)
 
@@ -20,24 +22,42 @@ def points_for(rank: int) -> int:
     return POINTS[rank - 1] if rank <= len(POINTS) else 1
 
 
+def closing_of_month(day: date) -> datetime:
+    return closing_on(day.replace(day=calendar.monthrange(day.year, day.month)[1]))
+
+
 def quest_of(evening: date) -> Quest:
-    last_day = evening.replace(day=calendar.monthrange(evening.year, evening.month)[1])
-    terms = {"closes_at": closing_on(last_day), **values_of(QuestSettings.get_solo(), QuestPrizes)}
+    terms = {
+        "closes_at": closing_of_month(evening),
+        **values_of(QuestSettings.get_solo(), QuestPrizes),
+    }
     return Quest.objects.get_or_create(month=evening.replace(day=1), defaults=terms)[0]
 
 
-def leaders(quest: Quest, count: int) -> list[int]:
-    """Return players' ids. Ties go to the total reached first, then to the better last rank."""
+def totals(quest: Quest) -> list[Json]:
+    """Return the standing. Ties go to the total reached first, then to the better last rank."""
     results = Standing.objects.filter(round__quest=quest, rank__isnull=False)
     latest = results.filter(player=OuterRef("player")).order_by("-round__closes_at", "rank")
-    totals = results.values("player").annotate(
+    sums = results.values("player", "player__username").annotate(
         total=Sum("quest_points"),
         completed_at=Max("round__closes_at"),
         last_rank=Subquery(latest.values("rank")[:1]),
         first_score_at=Min("reached_at"),
     )
-    ordered = totals.order_by("-total", "completed_at", "last_rank", "first_score_at")
-    return [row["player"] for row in ordered[:count]]
+    ordered = sums.order_by("-total", "completed_at", "last_rank", "first_score_at", "player")
+    return [{**row, "rank": rank} for rank, row in enumerate(ordered, start=1)]
+
+
+def award_trophies(quest: Quest) -> list[Trophy]:
+    """Give the trophies to the top three as they now stand. The caller pays."""
+    winners = list(zip(totals(quest), quest.prizes, strict=False))
+    quest.trophies.exclude(player__in=[row["player"] for row, _ in winners]).delete()
+    return [
+        quest.trophies.update_or_create(
+            player_id=row["player"], defaults={"rank": row["rank"], "prize": prize}
+        )[0]
+        for row, prize in winners
+    ]
 
 
 @transaction.atomic
@@ -47,8 +67,9 @@ def close_quest(quest: Quest) -> None:
     now = timezone.now()
     if quest.closed_at or now < quest.closes_at or quest.rounds.filter(closed_at=None).exists():
         return
-    winners = zip(leaders(quest, len(quest.prizes)), quest.prizes, strict=False)
-    for player_id, prize in sorted(winners):
-        ledger.post(player_id, prize, Entry.Reason.QUEST_PRIZE, f"{quest.pk}:{player_id}")
+    for trophy in sorted(award_trophies(quest), key=lambda trophy: trophy.player_id):
+        subject = f"{quest.pk}:{trophy.player_id}"
+        ledger.post(trophy.player_id, trophy.prize, Entry.Reason.QUEST_PRIZE, subject, f"{quest}")
+        news.tell(trophy.player_id)
     quest.closed_at = now
     quest.save(update_fields=["closed_at"])

@@ -1,14 +1,18 @@
 """Who may see a ranking, and the part of it that a page shows."""
 
 from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Count, F, Q
 
 from accounts.models import Player
 
 from .models import Round, Standing
 
-ROWS_SHOWN = 20
+ROWS_SHOWN = 10
+PODIUM = 3
+BARS = 10
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,14 @@ class Ranking:
     # The first rows, then the viewer's own if it lies further down.
     rows: list[Standing]
     player_count: int
+    mine: Standing | None
+
+    @property
+    def gap_to_podium(self) -> int | None:
+        """The points that the viewer lacks to be third: a tie would not do."""
+        if self.mine is None or (self.mine.rank or 0) <= PODIUM:
+            return None
+        return self.rows[PODIUM - 1].score - self.mine.score + 1
 
 
 def may_see_ranking(player: Player, kind: str) -> bool:
@@ -30,15 +42,36 @@ def ranking_for(player: Player, round_: Round) -> Ranking | None:
     rows = list(standings[:ROWS_SHOWN])
     for rank, standing in enumerate(rows, start=1):
         standing.rank = rank
-    mine = standings.filter(player=player).first()
-    if mine and mine not in rows:
+    if mine := standings.filter(player=player).first():
         mine.rank = mine.rank or 1 + standings.filter(_ahead_of(mine)).count()
-        rows.append(mine)
-    return Ranking(rows, standings.count())
+        if mine not in rows:
+            rows.append(mine)
+    return Ranking(rows, round_.standings.count(), mine)
+
+
+class Bar(NamedTuple):
+    lowest: int
+    highest: int
+    players: int
+
+
+def distribution(round_: Round) -> list[Bar]:
+    """Count the ranked players in equal bands of score, of a round width."""
+    best = round_.standings.values_list("score", flat=True).first()
+    if best is None:
+        return []
+    widths = (step * 10**power for power in count() for step in (1, 2, 5))
+    width = next(width for width in widths if width * BARS > best)
+    bands = round_.standings.values_list(F("score") / width).annotate(Count("pk")).order_by()
+    players = dict(bands)
+    return [
+        Bar(band * width, (band + 1) * width - 1, players.get(band, 0))
+        for band in range(best // width + 1)
+    ]
 
 
 def _ahead_of(standing: Standing) -> Q:
     earlier = Q(reached_at__lt=standing.reached_at) | Q(
         reached_at=standing.reached_at, attempt__lt=standing.attempt_id
     )
-    return Q(score__gt=standing.score) | Q(earlier, score=standing.score)
+    return Q(score__gte=standing.score) & (Q(score__gt=standing.score) | earlier)

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.evenings import closing_on, evening_of
+from games import news
 from games.models import Kind
 from games.sweeping import isolated
 
@@ -11,6 +12,7 @@ from . import boards
 from .closing import close_round
 from .models import ChampionshipSettings, Draw, Quest, Round, SpareDraw, Terms, values_of
 from .quest import close_quest, quest_of
+from .topics import ROUNDS
 
 
 def keep_schedule() -> None:
@@ -37,7 +39,7 @@ def open_round(kind: str) -> None:
         terms, _ = ChampionshipSettings.objects.select_for_update().get_or_create(kind=kind)
         now = timezone.now()
         evening = evening_of(now)
-        if Round.objects.filter(kind=kind, closes_at__gt=now).exists():
+        if Round.objects.filter(kind=kind, closes_at=closing_on(evening), is_void=False).exists():
             return
         draw = SpareDraw.objects.get(kind=kind)
         Round.objects.create(
@@ -49,3 +51,4 @@ def open_round(kind: str) -> None:
             **boards.fixed_for_the_round(kind),
         )
         draw.delete()
+        news.tell_everyone(ROUNDS)

@@ -1,9 +1,17 @@
 from django.urls import path
 
-from . import views
+from .views import archive, quest, today
 
 app_name = "championship"
 urlpatterns = [
-    path("rounds/<int:round_id>/enter/", views.enter, name="enter"),
-    path("<slug:kind>/", views.round_page, name="round"),
+    path("quest/", quest.quest_page, name="quest"),
+    path("quest/<int:quest_id>/", quest.quest_page, name="quest"),
+    path("rounds/<int:round_id>/", archive.results, name="results"),
+    path("rounds/<int:round_id>/enter/", today.enter, name="enter"),
+    path("rounds/<int:round_id>/ranking/", today.live_ranking, name="ranking"),
+    path("rounds/<int:round_id>/draw/", archive.draw, name="draw"),
+    path("rounds/<int:round_id>/practise/", archive.practise, name="practise"),
+    path("rounds/<int:round_id>/replay/<int:rank>/", archive.replay, name="replay"),
+    path("<slug:kind>/", today.round_page, name="round"),
+    path("<slug:kind>/archive/", archive.archive, name="archive"),
 ]

@@ -4,15 +4,23 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.i18n import JavaScriptCatalog
 
+from accounts.views import wallet
+
 from . import views
 
 admin.site.site_title = "Veillée"
+admin.site.index_template = "admin/dashboard.html"
+admin.site.enable_nav_sidebar = False
+admin.site.index_title = _("Aujourd’hui")
 admin.site.site_header = _("Administration de Veillée")
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("notices/", views.notices, name="notices"),
+    path("notices/dismiss/", views.dismiss_notices, name="dismiss_notices"),
     path("accounts/", include("allauth.urls")),
     path("preferences/", include("accounts.urls")),
+    path("wallet/", wallet, name="wallet"),
     path("games/", include("games.urls")),
     path("freecell/", include("games.freecell.urls")),
     path("chevalet/", include("games.chevalet.urls")),

@@ -2,10 +2,27 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
 from accounts.evenings import next_closing
+from accounts.http import PlayerRequest
 
 
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", {"closes_at": next_closing(timezone.now())})
+
+
+@require_POST
+def dismiss_notices(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    player.seats.filter(has_seen_the_end=False, game__ended_at__isnull=False).update(
+        has_seen_the_end=True
+    )
+    player.standings.filter(is_told=False, rank__isnull=False).update(is_told=True)
+    player.trophies.update(is_told=True)
+    return notices(request)
+
+
+def notices(request: HttpRequest) -> HttpResponse:
+    return render(request, "parts/notices.html")

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from accounts.blocks import check_not_blocked
+from accounts.broadcast import broadcast
 from accounts.models import Player
 from accounts.refusals import Refusal
 
 from .access import seat_or_refuse
 from .actions import enqueue
-from .broadcast import broadcast
 from .events import announce, group_of
 from .messages import unreadable
 from .models import Game, Phrase

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from .broadcast import broadcast
+from accounts.broadcast import broadcast
+
 from .models import Game, Move, Seat
 from .referees import Json, referee_of
 
@@ -33,6 +34,7 @@ def view_of(game: Game, seat: Seat | None, moves: list[Move]) -> Json:
         "is_private": game.is_private,
         "is_training": game.is_training,
         "is_sealed": sealed_until is not None,
+        "may_replay": game.is_over and not game.is_sealed,
         "ended_late": bool(sealed_until and ended_at and ended_at >= sealed_until),
         "moves": [{"number": move.number, "seat": move.seat, **move.detail} for move in moves],
         **referee_of(game).sight(game, seat),

@@ -11,13 +11,14 @@ from .models import Game, Heartbeat
 
 INTERVAL = timedelta(seconds=1)
 STALE_AFTER = timedelta(seconds=3)
+SWEEP_NOTED_EVERY = timedelta(seconds=10)
 
 
 @transaction.atomic
 def record() -> None:
     """Note that the site is up, after giving back the time for which it was not."""
     heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
-        pk=1, defaults={"at": timezone.now()}
+        part=Heartbeat.WEB, defaults={"at": timezone.now()}
     )
     now = timezone.now()
     if now - heartbeat.at > STALE_AFTER:
@@ -26,8 +27,15 @@ def record() -> None:
     heartbeat.save()
 
 
-def last_beat() -> datetime:
-    beats = Heartbeat.objects.values_list("at", flat=True)
+def record_sweep() -> None:
+    """Note that beat and a worker are up. Only staff read it, so once in a while will do."""
+    now = timezone.now()
+    if now - last_beat(Heartbeat.SWEEP) >= SWEEP_NOTED_EVERY:
+        Heartbeat.objects.update_or_create(part=Heartbeat.SWEEP, defaults={"at": now})
+
+
+def last_beat(part: str = Heartbeat.WEB) -> datetime:
+    beats = Heartbeat.objects.filter(part=part).values_list("at", flat=True)
     return beats.first() or datetime.min.replace(tzinfo=UTC)
 
 

@@ -107,7 +107,7 @@ class Game(models.Model):
     mail_due_at = models.DateTimeField(null=True, blank=True)
 
     created_at = models.DateTimeField(_("ouverture"), default=timezone.now)
-    started_at = models.DateTimeField(_("début"), null=True, blank=True)
+    started_at = models.DateTimeField(_("début"), null=True, blank=True, db_index=True)
     # A person's last action or missed deadline. A game ends then, however long a bot takes.
     acted_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(_("fin"), null=True, blank=True)
@@ -220,9 +220,12 @@ class Move(models.Model):
 
 
 class Heartbeat(models.Model):
-    """A single row: the last moment at which a web process was known to be up."""
+    """The last moment at which a part of the site was known to be up."""
 
+    WEB, SWEEP = "web", "sweep"
+
+    part = models.CharField(max_length=10, primary_key=True)
     at = models.DateTimeField()
 
     def __str__(self) -> str:
-        return self.at.isoformat()
+        return f"{self.part}: {self.at.isoformat()}"

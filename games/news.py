@@ -3,22 +3,27 @@
 The news holds no data: a page asks again for its part, and so the views alone decide who sees what.
 """
 
-from .broadcast import broadcast
+from accounts.broadcast import broadcast, sockets_of
+
 from .models import Game
 
 EVERYONE = "news"
-# Topics, which a page hears as the htmx events "news:tables" and "news:mine".
+# Topics, which a page hears as htmx events such as "news:tables".
 TABLES, MINE = "tables", "mine"
 
 
-def group_of(player_id: int) -> str:
-    return f"news.{player_id}"
+def tell_everyone(topic: str) -> None:
+    broadcast(EVERYONE, {"type": "news", "topic": topic})
+
+
+def tell(player_id: int) -> None:
+    broadcast(sockets_of(player_id), {"type": "news", "topic": MINE})
 
 
 def of_game(game: Game) -> None:
     """A game has been opened, started or ended."""
     players = {game.invitee_id, *game.seats.values_list("player", flat=True)}
     for player_id in filter(None, players):
-        broadcast(group_of(player_id), {"type": "news", "topic": MINE})
+        tell(player_id)
     if not game.is_private:
-        broadcast(EVERYONE, {"type": "news", "topic": TABLES})
+        tell_everyone(TABLES)

@@ -35,6 +35,10 @@ class Referee(ABC, Generic[G]):
         """Return a player's command in its one stored spelling, or raise Refusal."""
 
     @abstractmethod
+    def first_state(self, game: G) -> Json:
+        """Return the state before any move, from the seed alone."""
+
+    @abstractmethod
     def judge(self, game: G, seat: Seat, command: str, now: datetime) -> Ruling:
         """Apply the rules without saving anything, or raise Refusal."""
 

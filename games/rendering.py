@@ -1,5 +1,19 @@
-from .models import Game
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from .events import whole_view_of
+from .models import Game, Seat
 from .referees import Json, referee_of
+
+
+def render_page(
+    request: HttpRequest, game: Game, seat: Seat | None, *, is_live: bool = True
+) -> HttpResponse:
+    """Draw a game for a seat or a spectator. A page that is not live opens no socket."""
+    referee, view = referee_of(game), whole_view_of(game, seat)
+    context = {"game": game, "first_view": for_scripts(view), "is_live": is_live}
+    context |= table_context(game, view) | referee.page_context(game)
+    return render(request, referee.page_template, context)
 
 
 def table_context(game: Game, view: Json, shown: Json | None = None) -> Json:

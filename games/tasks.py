@@ -15,6 +15,7 @@ MAIL_LEASE = timedelta(minutes=15)
 @shared_task
 def sweep_games() -> None:
     """Apply overdue timeouts, and send for the bots' moves and the e-mails that are owed."""
+    heartbeat.record_sweep()
     # Up to the last heartbeat only: the site may have gone down just after it.
     for game in Game.objects.filter(deadline__lte=heartbeat.last_beat()).only("kind", "code"):
         with isolated(game):

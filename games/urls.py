@@ -5,7 +5,6 @@ from . import views
 app_name = "games"
 urlpatterns = [
     path("mine/", views.my_games, name="mine"),
-    path("notices/", views.notices, name="notices"),
     path("<slug:code>/", views.game_page, name="game"),
     path("<slug:code>/block/", views.block_opponent, name="block_opponent"),
 ]

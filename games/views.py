@@ -11,10 +11,9 @@ from accounts.views import block_and_confirm
 
 from .access import seat_or_refuse, viewpoint
 from .actions import note_end_seen
-from .events import whole_view_of
 from .models import Game, Kind
-from .referees import referee_of, reloaded
-from .rendering import for_scripts, table_context
+from .referees import reloaded
+from .rendering import render_page
 
 
 @never_cache
@@ -37,12 +36,10 @@ def game_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _table(request: HttpRequest, game: Game, player: Player) -> HttpResponse:
-    seat, referee = viewpoint(game, player), referee_of(game)
+    seat = viewpoint(game, player)
     if seat and game.is_over:
         note_end_seen(game, seat.index)
-    view = whole_view_of(game, seat)
-    context = {"game": game, "first_view": for_scripts(view), **table_context(game, view)}
-    return render(request, referee.page_template, context | referee.page_context(game))
+    return render_page(request, game, seat)
 
 
 @action_view(back_to="home")
@@ -57,7 +54,3 @@ def block_opponent(request: PlayerRequest, code: str) -> HttpResponse:
 def my_games(request: PlayerRequest) -> HttpResponse:
     kind = request.GET.get("kind")
     return render(request, "games/my_games.html", {"kind": kind if kind in Kind.values else ""})
-
-
-def notices(request: PlayerRequest) -> HttpResponse:
-    return render(request, "games/notices.html")

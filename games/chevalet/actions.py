@@ -54,7 +54,7 @@ def join_table(player: Player, game: ChevaletGame) -> None:
         raise Refusal("not_invited", _("Cette place est réservée à un autre joueur."))
     host = Player.objects.get(seats__game=game)
     check_not_blocked(player, host)
-    if game.turn_time and not game.is_day_long and is_away(host):
+    if not host.is_active or (game.turn_time and not game.is_day_long and is_away(host)):
         message = _("%s n’est plus sur le site, et son temps s’écoulerait. Réessayez à son retour.")
         raise Refusal("host_away", message % host)
     game.seats.create(index=1, player=player)
@@ -107,18 +107,20 @@ def start_bot_game(
 
 
 @transaction.atomic
-def start_sealed_game(
+def start_on_board(
     player: Player,
     *,
     seed: str,
-    until: datetime,
-    turn_time: timedelta,
+    until: datetime | None,
+    turn_time: timedelta | None,
     word_list: WordList,
     bot_version: int,
 ) -> ChevaletGame:
+    """Play a given two-ended bag: sealed until a time, or else as training."""
     game = ChevaletGame(
         seed=seed,
         sealed_until=until,
+        is_training=until is None,
         turn_time=turn_time,
         word_list=word_list,
         bot_version=bot_version,

@@ -22,7 +22,7 @@ def is_away(player: Player) -> bool:
 def open_tables(player: Player) -> QuerySet[ChevaletGame]:
     is_attended = Q(seats__player__last_seen_at__gt=timezone.now() - HOST_AWAY_AFTER)
     tables = _public(player).filter(is_attended | Q(turn_time__gte=DAY), status=Status.WAITING)
-    return tables.filter(invitee=None)[:MOST_OPEN]
+    return tables.filter(invitee=None).exclude(seats__player__is_active=False)[:MOST_OPEN]
 
 
 def games_to_watch(player: Player) -> QuerySet[ChevaletGame]:

@@ -32,6 +32,9 @@ class ChevaletReferee(Referee[ChevaletGame]):
             raise unreadable()
         return str(command)
 
+    def first_state(self, game: ChevaletGame) -> Json:
+        return state_of(game.opening)
+
     def judge(self, game: ChevaletGame, seat: Seat, command: str, now: datetime) -> Ruling:
         before, parsed = game.match, parse_command(command)
         if parsed is Act.CALL_OFF and game.sealed_until:

@@ -5,9 +5,11 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils.translation import gettext as _
 
+from accounts.broadcast import sockets_of
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.sessions import signed_in_player
+from games.referees import Json
 from games.threads import in_thread
 
 from .watcher import watcher
@@ -39,12 +41,20 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         self.player_id, self.is_admitted = player.pk, True
         watcher.players[self] = player.pk
         watcher.start()
+        await self.listen_to(sockets_of(player.pk))
         await self.welcome()
+
+    async def player_changed(self, event: Json) -> None:
+        try:
+            await in_thread(self.player)
+        except Refusal as refusal:
+            await self.turn_away(refusal)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first visit its one database thread, which these sockets never use.
         # A group's event that this kind of socket has no use for is dropped.
-        if handler := getattr(self, get_handler_name(message), None):
+        is_for_us = self.is_admitted or message["type"].startswith("websocket.")
+        if is_for_us and (handler := getattr(self, get_handler_name(message), None)):
             await handler(message)
 
     async def listen_to(self, group: str) -> None:

@@ -11,7 +11,6 @@ class NewsConsumer(PlayerConsumer):
 
     async def welcome(self) -> None:
         await self.listen_to(news.EVERYONE)
-        await self.listen_to(news.group_of(self.player_id))
         await self.follow_games()
         await self.tell(pong={})
 

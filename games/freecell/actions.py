@@ -36,8 +36,9 @@ def check_number(number: int) -> None:
         raise Refusal("unwinnable_deal", message % number)
 
 
-def start_sealed_game(player: Player, *, seed: str, until: datetime) -> FreeCellGame:
-    return _start(player, FreeCellGame(seed=seed, sealed_until=until))
+def start_on_board(player: Player, *, seed: str, until: datetime | None) -> FreeCellGame:
+    """Play a given shuffle: sealed until a time, or else as training."""
+    return _start(player, FreeCellGame(seed=seed, sealed_until=until, is_training=until is None))
 
 
 def study_game(player: Player, game: FreeCellGame) -> FreeCellGame:

@@ -32,6 +32,9 @@ class FreeCellReferee(Referee[FreeCellGame]):
         except IllegalMove as error:
             raise refusal_for(error) from error
 
+    def first_state(self, game: FreeCellGame) -> Json:
+        return state_of(game.opening)
+
     def judge(self, game: FreeCellGame, seat: Seat, command: str, now: datetime) -> Ruling:
         parsed, elapsed = parse_command(command), _seconds_since_deal(game, now)
         if isinstance(parsed, GoTo) and not game.is_training:

@@ -6,6 +6,8 @@ const game = document.getElementById("game");
 const link = document.getElementById("link");
 const viewScript = document.getElementById("view");
 
+const essenceOf = (view) => JSON.stringify({ ...view, remaining_ms: null, seconds: null });
+
 // Each handler is named after the message that it gets: view, refusal, pong, presence, advice.
 export function connect(handlers) {
   let view = null;
@@ -31,7 +33,8 @@ export function connect(handlers) {
   }
 
   function onMessage({ html, view: next, refusal, ...others }) {
-    if (html) htmx.swap(game, html, { swapStyle: "none", settleDelay: 0 });
+    // A page that is up to date is left alone, with whatever the player has begun in it.
+    if (html && essenceOf(next) !== essenceOf(view)) htmx.swap(game, html, { swapStyle: "none", settleDelay: 0 });
     if (next) takeView(next);
     if (refusal) {
       if (outbox.some(({ number, command }) => number === refusal.number && command === refusal.command)) outbox = [];
@@ -43,7 +46,8 @@ export function connect(handlers) {
     flush();
   }
 
-  const socket = keepConnected(`/ws/games/${game.dataset.code}/`, {
+  const open = "live" in game.dataset ? keepConnected : () => ({ send: () => false });
+  const socket = open(`/ws/games/${game.dataset.code}/`, {
     quietMs: 2500,
     onMessage,
     onUp() {

@@ -1,8 +1,21 @@
 // Keeps lists current: each piece of news becomes an event that parts of the page fetch themselves on.
 import { keepConnected } from "./socket.js";
 
-const TOPICS = ["tables", "mine"];
-const announce = (topic) => htmx.trigger(document.body, `news:${topic}`);
+// A busy site sends more news than a page need fetch.
+const LEAST_GAP_MS = { tables: 300, mine: 300, ranking: 2000, rounds: 1000 };
+const waiting = new Map();
+let hasBeenUp = false;
+
+function announce(topic) {
+  if (waiting.has(topic)) return waiting.set(topic, true);
+  htmx.trigger(document.body, `news:${topic}`);
+  waiting.set(topic, false);
+  setTimeout(() => {
+    const hasMore = waiting.get(topic);
+    waiting.delete(topic);
+    if (hasMore) announce(topic);
+  }, LEAST_GAP_MS[topic]);
+}
 
 keepConnected("/ws/news/", {
   quietMs: 20_000,
@@ -10,7 +23,8 @@ keepConnected("/ws/news/", {
   onUp() {
     document.body.dataset.live = "";
     // Something may have happened while nobody was listening.
-    TOPICS.forEach(announce);
+    for (const topic of Object.keys(LEAST_GAP_MS)) if (hasBeenUp || topic !== "rounds") announce(topic);
+    hasBeenUp = true;
   },
 });
 

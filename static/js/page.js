@@ -14,11 +14,20 @@ addEventListener("submit", (event) => {
   else postedAt = event.timeStamp;
 });
 
-for (const time of document.querySelectorAll(".countdown")) {
-  startCountdown(Number(time.dataset.ms), (seconds) => {
+function runCountdown(time) {
+  time.dataset.running = "";
+  let isFirstTick = true;
+  const stop = startCountdown(Number(time.dataset.ms), (seconds) => {
     setText(time, inWords(seconds));
-    if (seconds > 0 || "over" in time.dataset) return;
+    if (isFirstTick || (seconds > 0 && time.isConnected)) return;
+    stop();
     time.dataset.over = "";
-    if (time.closest("[data-reload-at-zero]")) location.reload();
+    // The site announces 21:00 too; this covers a page that missed it.
+    if (time.isConnected) htmx.trigger(document.body, "news:rounds");
   });
+  isFirstTick = false;
 }
+
+const runCountdowns = () => document.querySelectorAll(".countdown:not([data-running])").forEach(runCountdown);
+document.body.addEventListener("htmx:afterSwap", runCountdowns);
+runCountdowns();

@@ -41,15 +41,16 @@ def test_two_players_sign_up_play_both_games_and_are_paid_at_21(tmp_path, new_pa
 
         # From here on nobody acts: only beat can bring 21:00 about.
         assert "Closed the round" not in site.server.output
-        site.jump_to(closing - timedelta(seconds=3))
-        eloise.goto("/championship/freecell/")
+        eloise.evaluate("window.isTheSamePage = true")
+        site.jump_to(closing - timedelta(seconds=1))
         expect(eloise.locator("#results .mine")).to_contain_text("300 jetons")
+        expect(eloise.locator("#notices")).to_contain_text("Bravo")
+        expect(eloise.locator("#balance")).to_have_text("495 jetons")
+        assert eloise.evaluate("window.isTheSamePage")
         expect(eloise.locator("#attempts-left")).to_contain_text("10 essais")
         noel.goto("/championship/chevalet/")
         expect(noel.locator("#results .mine")).to_contain_text("300 jetons")
         expect(noel.locator("#balance")).to_have_text("490 jetons")
-        eloise.reload()
-        expect(eloise.locator("#balance")).to_have_text("495 jetons")
 
         # A site that is off at 21:00 pays when it starts, and nothing twice.
         press(noel, "Tenter un essai")

@@ -26,7 +26,7 @@ def test_a_player_checks_words_and_proposes_one(visit, zoe, device):
     expect(propose).to_be_visible()
     check_page(page)
     propose.click()
-    expect(page.get_by_role("status")).to_have_text("Merci, nous examinerons ABRACADABRANTIX.")
+    expect(page.locator("p[role=status]")).to_have_text("Merci, nous examinerons ABRACADABRANTIX.")
 
     page.get_by_role("link", name="Les mots de 2 et 3 lettres").click()
     expect(page.get_by_role("link", name="KA", exact=True)).to_be_visible()

@@ -25,7 +25,7 @@ class Clock:
 
     def set(self, moment):
         self.outage_until(moment)
-        heartbeat.Heartbeat.objects.update_or_create(pk=1, defaults={"at": paris(moment)})
+        heartbeat.Heartbeat.objects.update_or_create(part="web", defaults={"at": paris(moment)})
 
 
 def paris(moment):
@@ -62,3 +62,9 @@ def noel(clock):
 def rounds(clock):
     keep_schedule()
     return {round_.kind: round_ for round_ in Round.objects.all()}
+
+
+@pytest.fixture
+def staff(client, clock):
+    client.force_login(new_player("Hôte", is_staff=True, is_superuser=True))
+    return client

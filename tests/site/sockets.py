@@ -71,7 +71,9 @@ def open_page(address):
                 client.force_login(player)
                 headers["Cookie"] = f"sessionid={client.session.session_key}"
             url = f"ws://{address}/ws/" + (f"games/{game.code}/" if game else "news/")
-            connection = connect(url, origin=origin, additional_headers=headers, proxy=None)
+            connection = connect(
+                url, origin=origin, additional_headers=headers, proxy=None, max_queue=None
+            )
             return Page(stack.enter_context(connection), client)
 
         yield open_page

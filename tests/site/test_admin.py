@@ -1,23 +1,13 @@
 import pytest
 from django.contrib import admin
-from django.urls import reverse
 
 from accounts.models import Entry, Player, TokenSettings
 from championship.models import ChampionshipSettings, QuestSettings
 from championship.schedule import keep_schedule
-from tests.playing import PASSWORD, new_player, send
+from tests.playing import PASSWORD, send
 
+from .admin_urls import url
 from .championship import enter, score
-
-
-@pytest.fixture
-def staff(client, clock):
-    client.force_login(new_player("Hôte", is_staff=True, is_superuser=True))
-    return client
-
-
-def url(model, page, *args):
-    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
 
 
 def every_page(client):

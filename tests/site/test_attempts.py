@@ -150,18 +150,16 @@ def test_the_ranking_shows_only_to_those_who_finished_a_game_there(
 
 
 def test_my_row_follows_the_first_ones(monkeypatch, zoe, rounds):
-    monkeypatch.setattr(ranking, "ROWS_SHOWN", 2)
-    for name in ("Léa", "Max", "Ève"):
+    monkeypatch.setattr(ranking, "ROWS_SHOWN", 3)
+    for name in ("Léa", "Max", "Ève", "Tom"):
         score(new_player(name), rounds["chevalet"], 100)
     score(zoe, rounds["chevalet"], 100)
 
     shown = ranking.ranking_for(zoe, rounds["chevalet"])
 
-    assert [(row.rank, str(row.player)) for row in shown.rows] == [
-        (1, "Léa"),
-        (2, "Max"),
-        (4, "Zoé"),
-    ]
+    rows = [(row.rank, str(row.player)) for row in shown.rows]
+    assert rows == [(1, "Léa"), (2, "Max"), (3, "Ève"), (5, "Zoé")]
+    assert shown.gap_to_podium == 1
 
 
 @each_game
@@ -169,11 +167,12 @@ def test_the_seed_shows_only_once_the_round_has_closed(client, clock, zoe, round
     round_ = rounds[kind]
     client.force_login(zoe)
     pages = [round_.get_absolute_url(), enter(zoe, round_).get_absolute_url()]
-    assert round_.seed_hash in client.get(pages[0]).text
+    pages.append(f"/championship/rounds/{round_.pk}/draw/")
+    assert round_.seed_hash in client.get(pages[2]).text
     assert not any(round_.seed in client.get(page).text for page in pages)
 
     clock.set("21:00")
     assert "On compte les points" in client.get(pages[0]).text
     keep_schedule()
 
-    assert round_.seed in client.get(pages[0]).text
+    assert round_.seed in client.get(pages[2]).text

@@ -7,6 +7,7 @@ from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import Player
+from accounts.moderation import set_suspended
 from games import actions, asides
 from games.chevalet import actions as chevalet
 from games.freecell.actions import start_game
@@ -15,6 +16,7 @@ from games.tasks import sweep_games
 from tests.playing import new_player, send, stored, table
 from tests.waiting import wait_until
 
+from .championship import enter, score
 from .sockets import PATIENCE
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -60,7 +62,7 @@ def test_a_page_that_missed_a_move_gets_everything_again(open_page, monkeypatch,
     page = open_page(zoe, game)
     page.view()
     with monkeypatch.context() as lost:
-        lost.setattr("games.broadcast._send", lambda *args: None)
+        lost.setattr("accounts.broadcast._send", lambda *args: None)
         send(zoe, game, "lay H8=O H9=U")
 
     send(noel, game, "pass")
@@ -157,7 +159,7 @@ def test_a_ping_recovers_a_move_that_the_channel_layer_lost(open_page, monkeypat
     page.tell(ping=True)
     assert page.next("pong") == {"remaining_ms": 180_000}
 
-    monkeypatch.setattr("games.broadcast._send", lambda *args: None)
+    monkeypatch.setattr("accounts.broadcast._send", lambda *args: None)
     send(zoe, game, "pass")
 
     def ping_again():
@@ -268,3 +270,34 @@ def test_a_batch_goes_on_from_where_it_had_got_and_stops_at_a_refusal(open_page,
     refusal = page.next("refusal")
     assert (refusal["code"], refusal["number"]) == ("cell_taken", 3)
     assert [move.command for move in game.moves.all()] == ["1a", "1b"]
+
+
+def test_suspending_an_account_closes_its_sockets_at_once(open_page, zoe, noel):
+    pages = [open_page(zoe, table(zoe, noel)), open_page(zoe)]
+    pages[0].view()
+    pages[1].next("pong")
+
+    set_suspended(zoe, True, by=noel)
+
+    for page in pages:
+        assert "Votre session a pris fin" in page.refusal()
+        assert page.is_closed()
+
+
+def test_no_socket_gives_away_an_open_round(open_page, zoe, noel, rounds):
+    news = open_page(noel)
+    news.next("pong")
+    for round_ in rounds.values():
+        game = enter(zoe, round_)
+        own, strangers = open_page(zoe, game), open_page(noel, game)
+        own.view()
+        own.tell(ask="solution")
+        assert "réservés à l’entraînement" in own.refusal()
+        assert "pas la vôtre" in strangers.refusal()
+        assert round_.seed not in str(own.heard)
+        assert len(strangers.heard) == 1
+
+    score(zoe, rounds["chevalet"], 321)
+
+    assert news.next("news") == "ranking"
+    assert news.heard == [{"pong": {}}, {"news": "ranking"}]

@@ -10,14 +10,12 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Player
 from championship.schedule import keep_schedule
 from config.runtime import WebServer, background_work
+from config.storage import prepare_storage
 from games import compute, heartbeat
 
 EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
@@ -44,11 +42,7 @@ class Command(BaseCommand):
         self.say("Veillée has stopped.")
 
     def prepare(self) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            self.say("Preparing the database…")
-            call_command("migrate", interactive=False, verbosity=0)
-        call_command("build_lexicon")
+        prepare_storage(self.say)
         # First give back the time lost while the site was off, then catch up on 21:00.
         heartbeat.record()
         keep_schedule()

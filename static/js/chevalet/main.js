@@ -12,6 +12,7 @@ import * as laying from "./laying.js";
 import { describeLastMove, describeRack, describeScores, describeTurn } from "./narration.js";
 import { drawPresence, expectRollCall, forgetPresence, notePresence } from "./presence.js";
 import { draw, markLastPlay, tileAt } from "./render.js";
+import "./replay.js";
 import { byId, draft, isMyTurn, isPlaying, isSeated, state } from "./state.js";
 import { cancelExchange, showHint, turnsOver } from "./turns.js";
 import { drawUnseen } from "./unseen.js";

@@ -14,3 +14,8 @@ def _send(group: str, event: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer is not None
     async_to_sync(layer.group_send)(group, event)
+
+
+def sockets_of(player_id: int) -> str:
+    """Return the group that every socket of a player is in."""
+    return f"player.{player_id}"

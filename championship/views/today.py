@@ -1,3 +1,5 @@
+"""The open round."""
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,36 +9,53 @@ from django.views.decorators.http import require_POST
 
 from accounts.http import PlayerRequest
 from accounts.refusals import Refusal
+from championship.attempts import start_attempt
+from championship.evening import evening_of_player
+from championship.models import Round
+from championship.ranking import ranking_for
 from games.models import Kind
+from games.referees import Json
 
-from .attempts import start_attempt
-from .models import Round
-from .ranking import ranking_for
+
+def kind_or_404(kind: str) -> Kind:
+    if kind not in Kind.values:
+        raise Http404
+    return Kind(kind)
 
 
 @never_cache
 def round_page(request: PlayerRequest, kind: str) -> HttpResponse:
-    if kind not in Kind.values:
-        raise Http404
-    player, now = request.user, timezone.now()
-    rounds = Round.objects.filter(kind=kind)
+    context: Json = {"kind": kind_or_404(kind)}
+    rounds, now = Round.objects.filter(kind=kind), timezone.now()
     round_ = rounds.open_at(now).first()
     # For a moment after 21:00, one round has yet to open or the other to close.
-    if round_ is None or rounds.overdue_at(now).exists():
-        return render(request, "championship/changing.html", {"kind": Kind(kind)})
+    if round_ and not rounds.overdue_at(now).exists():
+        context |= _about(request, round_, previous=rounds.closed().first())
+    part = "#round" if request.headers.get("HX-Request") else ""
+    return render(request, f"championship/round.html{part}", context)
+
+
+def _about(request: PlayerRequest, round_: Round, *, previous: Round | None) -> Json:
+    player = request.user
     attempts = list(round_.attempts.filter(player=player).select_related("game").order_by("number"))
-    previous = rounds.exclude(closed_at=None).order_by("closes_at").last()
-    context = {
+    return {
         "round": round_,
         "attempts": attempts,
         "attempts_left": round_.attempts_allowed - len(attempts),
         "running": next((attempt for attempt in attempts if attempt.ended_at is None), None),
+        "sanction": round_.sanctions.filter(player=player).first(),
         "ranking": ranking_for(player, round_),
         "previous": previous,
         "previous_ranking": previous and ranking_for(player, previous),
-        "previous_standing": previous and previous.standings.filter(player=player).first(),
+        "evening": previous and evening_of_player(player, previous),
     }
-    return render(request, "championship/round.html", context)
+
+
+@never_cache
+def live_ranking(request: PlayerRequest, round_id: int) -> HttpResponse:
+    round_ = get_object_or_404(Round, pk=round_id)
+    context = {"round": round_, "ranking": ranking_for(request.user, round_)}
+    return render(request, "championship/ranking.html", context)
 
 
 @require_POST
@@ -47,5 +66,5 @@ def enter(request: PlayerRequest, round_id: int) -> HttpResponse:
         attempt = start_attempt(request.user, round_, accepts_lateness="late" in request.POST)
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return redirect(round_)
+        return redirect("championship:round", round_.kind)
     return redirect(attempt.game)

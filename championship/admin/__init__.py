@@ -1,0 +1,3 @@
+from . import attempts, rounds, settings
+
+__all__ = ["attempts", "rounds", "settings"]

@@ -1,0 +1,1 @@
+"""Demonstration players, who really play their rounds."""

@@ -1,0 +1,33 @@
+"""Rankings as CSV, in the form that a French Excel opens with a double click."""
+
+import csv
+import re
+from typing import IO
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from .models import Round
+
+BYTE_ORDER_MARK = "\ufeff"
+# Excel would make a number, a date, a truth value or a formula of anything else.
+PLAINLY_TEXT = re.compile(r"(?!(vrai|faux|true|false)$)[^\W\d_]\D*", re.IGNORECASE)
+
+
+def write_ranking(round_: Round, file: IO[str]) -> None:
+    file.write(BYTE_ORDER_MARK)
+    writer = csv.writer(file, delimiter=";")
+    writer.writerow(
+        [_("Rang"), _("Joueur"), _("Score"), _("Atteint le"), _("Prix"), _("Points de quête")]
+    )
+    for rank, standing in enumerate(round_.standings.select_related("player"), start=1):
+        reached_at = f"{timezone.localtime(standing.reached_at):%d/%m/%Y %H:%M:%S}"
+        name = as_text(standing.player.username)
+        writer.writerow(
+            [rank, name, standing.score, reached_at, standing.prize, standing.quest_points]
+        )
+
+
+def as_text(name: str) -> str:
+    """Quote a name as a constant: the one form that Excel keeps as text and shows unchanged."""
+    return name if PLAINLY_TEXT.fullmatch(name) else '="{}"'.format(name.replace('"', '""'))

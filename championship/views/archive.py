@@ -1,0 +1,82 @@
+"""Closed rounds, and the draws of all."""
+
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.http import PlayerRequest, action_view
+from championship import boards
+from championship.evening import evening_of_player
+from championship.models import Round, Standing
+from championship.ranking import PODIUM, Ranking, distribution, may_see_ranking
+from games.chevalet.engine import FRENCH
+from games.referees import reloaded
+from games.rendering import render_page
+
+from .today import kind_or_404
+
+ROUNDS_A_PAGE, ROWS_A_PAGE = 20, 50
+
+
+def archive(request: PlayerRequest, kind: str) -> HttpResponse:
+    rounds = Round.objects.filter(kind=kind_or_404(kind)).closed()
+    page = Paginator(rounds, ROUNDS_A_PAGE).get_page(request.GET.get("page"))
+    standings: list[Standing] = []
+    if may_see_ranking(request.user, kind):
+        shown = Standing.objects.filter(Q(rank=1) | Q(player=request.user), round__in=list(page))
+        standings = list(shown.select_related("player"))
+    winners = {standing.round_id: standing for standing in standings if standing.rank == 1}
+    mine = {
+        standing.round_id: standing for standing in standings if standing.player == request.user
+    }
+    rows = [(round_, winners.get(round_.pk), mine.get(round_.pk)) for round_ in page]
+    context = {"kind": kind_or_404(kind), "page": page, "rows": rows}
+    return render(request, "championship/archive.html", context)
+
+
+def results(request: PlayerRequest, round_id: int) -> HttpResponse:
+    round_, player = get_object_or_404(Round, pk=round_id), request.user
+    if round_.closed_at is None:
+        return redirect(round_)
+    round_.standings.filter(player=player, is_told=False).update(is_told=True)
+    evening = evening_of_player(player, round_)
+    context: dict[str, object] = {
+        "round": round_,
+        "evening": evening,
+        "sanction": round_.sanctions.filter(Q(player=player) | Q(player=None)).last(),
+        "ranking": None,
+    }
+    if may_see_ranking(player, round_.kind):
+        standings = round_.standings.select_related("player")
+        page = Paginator(standings, ROWS_A_PAGE).get_page(request.GET.get("page"))
+        bars = distribution(round_)
+        context |= {
+            "page": page,
+            "ranking": Ranking(list(page), page.paginator.count, mine=None),
+            "podium": standings[:PODIUM],
+            "bars": bars,
+            "tallest": max((bar.players for bar in bars), default=0),
+        }
+    return render(request, "championship/results.html", context)
+
+
+def replay(request: PlayerRequest, round_id: int, rank: int) -> HttpResponse:
+    # A standing has a rank only once its round has closed.
+    standing = get_object_or_404(Standing, round=round_id, rank=rank, rank__lte=PODIUM)
+    if not may_see_ranking(request.user, standing.round.kind):
+        raise PermissionDenied(_("Terminez d’abord une partie dans ce championnat."))
+    return render_page(request, reloaded(standing.attempt.game), None, is_live=False)
+
+
+@action_view(back_to="home")
+def practise(request: PlayerRequest, round_id: int) -> HttpResponse:
+    return redirect(boards.start_practice(request.user, get_object_or_404(Round, pk=round_id)))
+
+
+def draw(request: PlayerRequest, round_id: int) -> HttpResponse:
+    round_ = get_object_or_404(Round, pk=round_id)
+    context = {"round": round_, "layout": boards.layout_of(round_), "tiles": FRENCH.tiles}
+    return render(request, "championship/draw.html", context)

@@ -1,0 +1,31 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from accounts.evenings import evening_of
+from accounts.http import PlayerRequest
+from championship.models import Quest
+from championship.quest import POINTS, quest_of, totals
+from championship.ranking import may_see_ranking
+from games.models import Kind
+
+ROWS_SHOWN, MONTHS_SHOWN = 30, 12
+
+
+def quest_page(request: PlayerRequest, quest_id: int | None = None) -> HttpResponse:
+    player = request.user
+    quest = (
+        get_object_or_404(Quest, pk=quest_id) if quest_id else quest_of(evening_of(timezone.now()))
+    )
+    quest.trophies.filter(player=player, is_told=False).update(is_told=True)
+    rows = None
+    if any(may_see_ranking(player, kind) for kind in Kind.values):
+        rows = [r for r in totals(quest) if r["rank"] <= ROWS_SHOWN or r["player"] == player.pk]
+    context = {
+        "quest": quest,
+        "rows": rows,
+        "points": POINTS,
+        "trophies": player.trophies.select_related("quest"),
+        "months": Quest.objects.exclude(pk=quest.pk).order_by("-month")[:MONTHS_SHOWN],
+    }
+    return render(request, "championship/quest.html", context)

@@ -1,0 +1,153 @@
+"""Each race is won with its guards in place, and shown to be lost on PostgreSQL without them."""
+
+import threading
+from datetime import timedelta
+from functools import partial
+from uuid import uuid4
+
+import pytest
+from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts import ledger
+from accounts.audit import audit_ledger
+from accounts.models import Entry
+from championship.closing import close_round
+from championship.models import Attempt, Round
+from games import actions
+from tests.playing import balance, rig, send, table
+
+from .championship import enter, results, score
+from .racing import together
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def twenty_entries_with_one_attempt_left(clock, zoe, noel, rounds):
+    round_ = rounds["freecell"]
+    Round.objects.update(attempts_allowed=2)
+    send(zoe, enter(zoe, round_), "quit")
+
+    together(*[partial(enter, zoe, round_)] * 20)
+
+    assert (Attempt.objects.count(), balance(zoe)) == (2, 190)
+
+
+def twenty_entries_with_five_tokens_left(clock, zoe, noel, rounds):
+    ledger.post(zoe.pk, -195, Entry.Reason.ADJUSTMENT, "elsewhere")
+    # Each alone in its round, so that only the wallet's lock stands between them.
+    alike = {"seed": "seed", "quest": rounds["freecell"].quest, "opened_at": timezone.now()}
+    closings = [rounds["freecell"].closes_at + timedelta(days=day) for day in range(1, 21)]
+    many = [Round.objects.create(kind="freecell", closes_at=at, **alike) for at in closings]
+
+    together(*(partial(enter, zoe, round_) for round_ in many))
+
+    assert (Attempt.objects.count(), balance(zoe)) == (1, 0)
+
+
+def two_top_ups(clock, zoe, noel, rounds):
+    ledger.post(zoe.pk, -200, Entry.Reason.ADJUSTMENT, "elsewhere")
+    clock.set("21:00")
+    has_paid = threading.Event()
+
+    def visit_and_spend():
+        with transaction.atomic():
+            ledger.note_visit(zoe)
+            if not has_paid.is_set():
+                has_paid.set()
+                ledger.post(zoe.pk, -5, Entry.Reason.ADJUSTMENT, "fee")
+
+    together(visit_and_spend, visit_and_spend)
+
+    assert balance(zoe) == 95
+
+
+def two_closers(clock, zoe, noel, rounds):
+    score(zoe, rounds["chevalet"], 100)
+    clock.set("21:00")
+
+    together(*[partial(close_round, rounds["chevalet"])] * 2)
+
+    assert balance(zoe) == 495
+
+
+def a_move_against_its_timeout(clock, zoe, noel, rounds):
+    game = table(zoe, noel)
+    clock.set("12:02:59.999")
+    has_read_the_clock = threading.Event()
+
+    def note_first_write(execute, sql, *rest):
+        if sql.startswith("INSERT"):
+            has_read_the_clock.set()
+        return execute(sql, *rest)
+
+    def move():
+        connection.execute_wrappers.insert(0, note_first_write)
+        actions.submit(zoe, game, number=1, command="pass")
+
+    def time_out():
+        has_read_the_clock.wait(60)
+        clock.outage_until("12:03:00")
+        actions.apply_due_timeout(game)
+
+    together(move, time_out)
+
+    assert [move.command for move in game.moves.all()] == ["pass"]
+
+
+def a_finish_against_the_closing(clock, zoe, noel, rounds):
+    round_ = rounds["chevalet"]
+    clock.set("20:59:59")
+    game = rig(enter(zoe, round_), racks=("?", "A"), points=(100, 0))
+    finished, closed = threading.Event(), threading.Event()
+
+    def finish_slowly():
+        with transaction.atomic():
+            send(zoe, game, "resign")
+            clock.outage_until("21:00:01")
+            finished.set()
+            # A closer that fails to wait for us ends this wait early.
+            closed.wait(2)
+
+    def close():
+        finished.wait(60)
+        close_round(round_)
+        closed.set()
+
+    together(finish_slowly, close)
+
+    assert results(round_) == [("Zoé", 100, 1, 300)]
+
+
+RACES = [
+    twenty_entries_with_one_attempt_left,
+    twenty_entries_with_five_tokens_left,
+    two_top_ups,
+    two_closers,
+    a_move_against_its_timeout,
+    a_finish_against_the_closing,
+]
+
+
+@pytest.fixture(params=RACES)
+def race(request, clock, zoe, noel, rounds):
+    return partial(request.param, clock, zoe, noel, rounds)
+
+
+def test_with_its_locks_a_race_is_harmless(race):
+    race()
+
+    assert list(audit_ledger()) == []
+
+
+# SQLite has no row locks to remove.
+if connection.vendor == "postgresql":
+
+    def test_without_its_locks_and_keys_the_same_race_is_lost(race, monkeypatch):
+        monkeypatch.setattr(QuerySet, "select_for_update", lambda self, **options: self)
+        monkeypatch.setattr(ledger, "key_of", lambda reason, subject: f"{uuid4()}")
+
+        # Either the result is wrong, or a unique constraint is left to stop it with an error.
+        with pytest.raises((AssertionError, IntegrityError)):
+            race()
