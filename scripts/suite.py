@@ -12,7 +12,7 @@ from . import services, tools
 
 # Playwright's event loop disturbs other tests, and a process has one kind of database.
 STAGES = {
-    "live": ["tests/live"],
+    "live": ["tests/live", "--numprocesses=2", "--dist=loadfile"],
     "sqlite": [
         "tests/engines",
         "tests/site",

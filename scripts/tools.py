@@ -13,8 +13,9 @@ def on_path(*names: str) -> Path | None:
 
 
 def find_chromium() -> Path | None:
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-    return on_path(os.environ.get("CHROMIUM", "chromium"), *names)
+    # The headless shell first: it opens a page in half the time.
+    first_choice = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    return on_path(first_choice, "chromium", "chromium-browser", "google-chrome")
 
 
 def find_postgres() -> Path | None:
@@ -51,7 +52,7 @@ class Tool:
         )
 
 
-CHROMIUM = Tool("Chromium", find_chromium, "chromium", "the browser tests")
+CHROMIUM = Tool("Chromium", find_chromium, "chromium-headless-shell", "the browser tests")
 POSTGRES = Tool("PostgreSQL", find_postgres, "postgresql", "the tests of the production set-up")
 REDIS = Tool("Redis", find_redis, "redis-server", "the tests of the production set-up")
 WFRENCH = Tool(

@@ -1,5 +1,6 @@
 from functools import reduce
 from itertools import accumulate, count
+from types import SimpleNamespace
 
 import pytest
 
@@ -157,7 +158,9 @@ def test_out_of_memory_the_solver_is_unsure_and_not_lost(monkeypatch):
 
 def test_the_solver_stops_when_time_runs_out_during_a_search(monkeypatch):
     clock = count()
-    monkeypatch.setattr(solver.time, "monotonic", clock.__next__)
+    # Not time.monotonic itself, which other threads read.
+    for module in (solver, solver.search):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=clock.__next__))
 
     assert solve(deal(11982), seconds=8) == solver.Result("unsure")
     assert next(clock) <= 11

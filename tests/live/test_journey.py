@@ -2,12 +2,11 @@
 
 import re
 import signal
-from datetime import timedelta
+from datetime import date, timedelta
 
-from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts.evenings import next_closing
+from accounts.evenings import closing_on
 
 from .conftest import TABLET
 from .hands import (
@@ -25,7 +24,8 @@ from .processes import Site
 
 
 def test_two_players_sign_up_play_both_games_and_are_paid_at_21(tmp_path, new_page, french):
-    closing = next_closing(timezone.now())
+    # Far from the end of a month, when the quest would pay too.
+    closing = closing_on(date(2027, 3, 10))
     with Site(tmp_path) as site:
         site.serve(at=closing - timedelta(hours=3))
         eloise, noel = new_page(site), new_page(site, TABLET)

@@ -15,7 +15,7 @@ from config.runtime import WebServer
 PATIENCE = 20
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def address():
     ready = threading.Event()
     server = WebServer(on_ready=ready.set)
