@@ -4,7 +4,8 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import UserAdmin
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from solo.admin import SingletonModelAdmin
 
@@ -45,8 +46,13 @@ class PlayerAdmin(UserAdmin[Player]):
         fields = ["balance", "is_active", "last_seen_at", "date_joined"]
         if obj and obj.is_demo:
             fields.append("username")
-        # Or anyone who may edit a player could give themselves every permission.
-        return fields if request.user.is_superuser else [*fields, *RIGHTS]
+        # Or anyone who may edit a player could take their account, or any permission.
+        return fields if request.user.is_superuser else [*fields, "email", *RIGHTS]
+
+    def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_superuser:
+            raise PermissionDenied
+        return super().user_change_password(request, *args, **kwargs)
 
     @admin.display(description=_("jetons"), ordering="wallet__balance")
     def balance(self, player: Player) -> int | None:
@@ -61,7 +67,7 @@ class PlayerAdmin(UserAdmin[Player]):
     def adjust_balance(
         self, request: PlayerRequest, player: Player, values: dict[str, Any]
     ) -> None:
-        moderation.adjust_balance(player, **values)
+        moderation.adjust_balance(player, by=request.user, **values)
 
     @confirmed_action(
         _("Suspendre le compte"),
@@ -86,7 +92,6 @@ class PlayerAdmin(UserAdmin[Player]):
         return request.user.has_perm("accounts.suspend_player")
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        # Setting a colleague's password would give away their permissions.
         is_colleague = obj is not None and (obj.is_staff or obj.is_superuser)
         is_allowed = request.user.is_superuser or not is_colleague
         return is_allowed and super().has_change_permission(request, obj)

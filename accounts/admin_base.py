@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -18,6 +19,16 @@ from .refusals import Refusal
 
 class ReadOnlyMixin:
     """For records that only the site's own actions may write."""
+
+    def lookup_allowed(self: Any, lookup: str, value: str, request: Any = None) -> bool:
+        """Allow the filters that the list offers, and no other.
+
+        Django would filter on any field named in the address, and `?seed__startswith=`
+        gives a secret away a character at a time.
+        """
+        offered = (getattr(each, "parameter_name", each) for each in self.list_filter)
+        fields = "|".join(filter(None, [*offered, self.date_hierarchy, "round__id"]))
+        return bool(re.fullmatch(f"({fields})(__(exact|gte|lt|isnull|year|month|day))?", lookup))
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

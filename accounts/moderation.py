@@ -10,8 +10,12 @@ from .refusals import Refusal
 
 
 @transaction.atomic
-def adjust_balance(player: Player, amount: int, *, reason: str, request_id: str) -> None:
+def adjust_balance(
+    player: Player, amount: int, *, reason: str, request_id: str, by: Player
+) -> None:
     """Give or take tokens, once for each request: a form sent twice pays once."""
+    if player == by and not by.is_superuser:
+        raise Refusal("yourself", _("Vous ne pouvez pas ajuster votre propre solde."))
     if not Wallet.objects.filter(player=player).exists():
         ledger.note_visit(player)
     try:

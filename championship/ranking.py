@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Max, Min, Q
 
 from accounts.models import Player
+from games.freecell.engine.progress import LEAST_WIN_POINTS
+from games.models import Kind
 
 from .models import Round, Standing
 
@@ -57,17 +59,21 @@ class Bar(NamedTuple):
 
 def distribution(round_: Round) -> list[Bar]:
     """Count the ranked players in equal bands of score, of a round width."""
-    best = round_.standings.values_list("score", flat=True).first()
+    standings, bars = round_.standings.order_by(), []
+    wins = standings.filter(score__gte=LEAST_WIN_POINTS)
+    # In FreeCell a win is worth many times any other game, so those others share one band.
+    if round_.kind == Kind.FREECELL and wins.exists():
+        bars.append(Bar(0, LEAST_WIN_POINTS - 1, standings.count() - wins.count()))
+        standings = wins
+    worst, best = standings.aggregate(Min("score"), Max("score")).values()
     if best is None:
         return []
-    widths = (step * 10**power for power in count() for step in (1, 2, 5))
-    width = next(width for width in widths if width * BARS > best)
-    bands = round_.standings.values_list(F("score") / width).annotate(Count("pk")).order_by()
-    players = dict(bands)
-    return [
-        Bar(band * width, (band + 1) * width - 1, players.get(band, 0))
-        for band in range(best // width + 1)
-    ]
+    widths = (step * 10**power for power in count(1) for step in (1, 2, 5))
+    width = next(width for width in widths if best // width - worst // width < BARS)
+    players = dict(standings.values_list(F("score") / width).annotate(Count("pk")))
+    for band in range(worst // width, best // width + 1):
+        bars.append(Bar(band * width, (band + 1) * width - 1, players.get(band, 0)))
+    return bars
 
 
 def _ahead_of(standing: Standing) -> Q:

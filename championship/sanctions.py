@@ -12,9 +12,11 @@ from accounts import ledger
 from accounts.models import Entry, Player
 from accounts.refusals import Refusal
 from games import news
+from games.events import announce
+from games.models import Game
 
 from .closing import lock_games, rank
-from .models import PrizeChange, Quest, Round, Sanction, Standing, Trophy
+from .models import Attempt, PrizeChange, Quest, Round, Sanction, Standing, Trophy
 from .quest import award_trophies
 from .topics import ROUNDS
 
@@ -25,6 +27,7 @@ def disqualify(round_: Round, player: Player, *, reason: str, by: Player) -> San
     if round_.sanctions.filter(player=player).exists():
         raise Refusal("already_disqualified", _("%s est déjà hors de cette manche.") % player)
     sanction = round_.sanctions.create(player=player, reason=reason, decided_by=by)
+    _tell_games(round_.attempts.filter(player=player))
     _pay(sanction, _strike_off(sanction, round_.standings.filter(player=player)), refunds={})
     return sanction
 
@@ -34,6 +37,7 @@ def void(round_: Round, *, reason: str, by: Player) -> Sanction:
     """Refund every attempt and take back the prizes. An open round gives way to a new board."""
     round_ = _locked(round_)
     sanction = round_.sanctions.create(reason=reason, decided_by=by)
+    _tell_games(round_.attempts.all())
     changes = _strike_off(sanction, round_.standings.all())
     round_.is_void, round_.closed_at = True, round_.closed_at or timezone.now()
     round_.save(update_fields=["is_void", "closed_at"])
@@ -48,6 +52,13 @@ def _locked(round_: Round) -> Round:
         raise Refusal("round_void", _("La manche %s est déjà annulée.") % round_)
     lock_games(round_)
     return round_
+
+
+def _tell_games(attempts: QuerySet[Attempt]) -> None:
+    games = Game.objects.filter(attempt__in=attempts)
+    games.update(is_struck_off=True)
+    for game in games.unfinished().only("pk"):
+        announce(game)
 
 
 def _strike_off(sanction: Sanction, standings: QuerySet[Standing]) -> list[PrizeChange]:

@@ -12,6 +12,7 @@ urlpatterns = [
     path("rounds/<int:round_id>/draw/", archive.draw, name="draw"),
     path("rounds/<int:round_id>/practise/", archive.practise, name="practise"),
     path("rounds/<int:round_id>/replay/<int:rank>/", archive.replay, name="replay"),
+    path("games/<slug:code>/", archive.round_of_game, name="round_of_game"),
     path("<slug:kind>/", today.round_page, name="round"),
     path("<slug:kind>/archive/", archive.archive, name="archive"),
 ]

@@ -1,4 +1,5 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
+from django.db.models.signals import post_migrate
 
 
 class SiteConfig(AppConfig):
@@ -7,3 +8,6 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # Tasks are sent through whichever Celery app exists, so ours must come first.
         from . import celery  # noqa: F401
+        from .volunteers import create_group
+
+        post_migrate.connect(create_group, sender=apps.get_app_config("auth"))

@@ -35,6 +35,7 @@ def view_of(game: Game, seat: Seat | None, moves: list[Move]) -> Json:
         "is_training": game.is_training,
         "is_sealed": sealed_until is not None,
         "may_replay": game.is_over and not game.is_sealed,
+        "is_struck_off": game.is_struck_off,
         "ended_late": bool(sealed_until and ended_at and ended_at >= sealed_until),
         "moves": [{"number": move.number, "seat": move.seat, **move.detail} for move in moves],
         **referee_of(game).sight(game, seat),

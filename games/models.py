@@ -86,6 +86,8 @@ class Game(models.Model):
     move_count = models.PositiveIntegerField(_("coups"), default=0)
     # Until then the board is a secret from all but the game's own player.
     sealed_until = models.DateTimeField(_("sous scellés jusqu’au"), null=True, blank=True)
+    # A sealed game that no longer counts for whatever it was sealed for. It can still be played.
+    is_struck_off = models.BooleanField(default=False)
     is_private = models.BooleanField(_("privée"), default=True)
     is_training = models.BooleanField(_("entraînement"), default=False)
     # The only player who may take the empty seat of a challenge.

@@ -37,7 +37,7 @@ class Attempt(models.Model):
         )
 
     def __str__(self) -> str:
-        return gettext("Essai %(number)d de %(player)s (%(round)s)") % {
+        return gettext("%(player)s, essai %(number)d (%(round)s)") % {
             "round": self.round,
             "number": self.number,
             "player": self.player,

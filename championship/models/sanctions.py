@@ -38,7 +38,7 @@ class Sanction(models.Model):
         if self.player is None:
             return gettext("Annulation de la manche %s") % self.round
         values = {"player": self.player, "round": self.round}
-        return gettext("Disqualification de %(player)s (%(round)s)") % values
+        return gettext("Disqualification : %(player)s (%(round)s)") % values
 
 
 class PrizeChange(models.Model):

@@ -63,6 +63,10 @@ def results(request: PlayerRequest, round_id: int) -> HttpResponse:
     return render(request, "championship/results.html", context)
 
 
+def round_of_game(request: PlayerRequest, code: str) -> HttpResponse:
+    return redirect(get_object_or_404(Round, attempts__game__code=code))
+
+
 def replay(request: PlayerRequest, round_id: int, rank: int) -> HttpResponse:
     # A standing has a rank only once its round has closed.
     standing = get_object_or_404(Standing, round=round_id, rank=rank, rank__lte=PODIUM)

@@ -29,6 +29,7 @@ export function connect(handlers) {
     outbox = outbox.filter(({ number }) => number > view.number);
     viewScript.textContent = JSON.stringify(view);
     Object.assign(game.dataset, { status: view.status, number: view.number });
+    document.body.classList.toggle("struck-off", view.is_struck_off);
     handlers.view(view, previous);
   }
 

@@ -57,7 +57,6 @@ def test_a_worker_plays_the_bot_and_beat_closes_the_round(tmp_path, servers, new
         wait_for_move(page, view["number"] + 1)
 
         db.execute("UPDATE championship_round SET closes_at = now()")
-        follow(page, "Voir le classement")
         wait_until(lambda: db.execute("SELECT balance FROM accounts_wallet").fetchone() == (495,))
-        page.reload()
+        page.goto("/championship/chevalet/")
         expect(page.locator("#results .mine")).to_contain_text("300 jetons")

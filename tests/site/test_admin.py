@@ -1,9 +1,13 @@
+import html
+import re
+
 import pytest
 from django.contrib import admin
 
 from accounts.models import Entry, Player, TokenSettings
-from championship.models import ChampionshipSettings, QuestSettings
+from championship.models import Attempt, ChampionshipSettings, QuestSettings, Round, Standing
 from championship.schedule import keep_schedule
+from games.models import Game
 from tests.playing import PASSWORD, send
 
 from .admin_urls import url
@@ -95,3 +99,19 @@ def test_a_player_cannot_enter_the_admin(client, zoe):
     client.force_login(zoe)
 
     assert client.get("/admin/accounts/entry/").url.startswith("/admin/login/")
+
+
+@pytest.mark.parametrize("model", [Round, Game, Attempt, Standing])
+def test_a_list_cannot_be_filtered_on_a_secret(staff, rounds, model):
+    secrets = ("seed__startswith", "solution__0", "state__icontains", "moves_digest", "game__seed")
+
+    for lookup in (*secrets, "round__seed__gt"):
+        assert staff.get(url(model, "changelist"), {lookup: "a"}).status_code == 400, lookup
+
+
+def test_every_filter_that_a_list_offers_works(staff, zoe, rounds):
+    score(zoe, rounds["chevalet"], 100)
+    for model in admin.site._registry:
+        path = url(model, "changelist")
+        for query in set(re.findall(r'href="(\?[^"]+)"', staff.get(path, follow=True).text)):
+            assert staff.get(path + html.unescape(query)).status_code == 200, (path, query)

@@ -118,7 +118,7 @@ def test_a_winner_is_told_until_they_have_seen_the_results(client, clock, zoe, r
     close(clock, "2027-04-02 12:00")
     home = page(client, zoe, "/")
     assert "Bravo ! Votre place n° 1 à Chevalet, le 10 mars" in home
-    assert "Quête de mars 2027 : place n° 1" in home
+    assert "Quête du mois (mars 2027) : place n° 1" in home
 
     page(client, zoe, f"/championship/rounds/{rounds['chevalet'].pk}/")
     quest = page(client, zoe, f"/championship/quest/{rounds['chevalet'].quest_id}/")

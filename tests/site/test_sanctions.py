@@ -3,6 +3,7 @@ import pytest
 from accounts import ledger
 from accounts.models import Entry
 from championship.models import Trophy
+from championship.ranking import distribution
 from championship.sanctions import disqualify, void
 from championship.schedule import keep_schedule
 from tests.playing import balance, new_player, refusal_of, send
@@ -96,14 +97,27 @@ def test_voiding_a_closed_round_refunds_and_takes_back(clock, round_, players, r
     assert refusal_of(void, round_, **ruling).code == "round_void"
 
 
-def test_voiding_an_open_round_refunds_and_opens_another_board(clock, round_, players, ruling):
+def test_voiding_an_open_round_refunds_and_opens_another_board(
+    client, clock, round_, players, ruling
+):
     running = enter(players[0], round_)
 
     void(round_, **ruling)
     keep_schedule()
 
     send(players[0], running, *round_.solution)
+    client.force_login(players[0])
+    assert "cet essai ne compte plus" in client.get(running.get_absolute_url()).text
+    assert client.get(f"/championship/games/{running.code}/").url.endswith(f"/{round_.pk}/")
     replacement = open_round("freecell")
     assert (replacement.closes_at, replacement.seed == round_.seed) == (round_.closes_at, False)
     close(clock)
     assert (gains(players), differences()) == ([5] * 4, [])
+
+
+def test_close_wins_are_told_apart_in_the_distribution(zoe, round_, players):
+    play_freecell(zoe, round_, 0.5)
+
+    others, *bars = distribution(round_)
+
+    assert (others, [bar.players for bar in bars if bar.players]) == ((0, 9999, 1), [1] * 4)

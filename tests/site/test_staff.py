@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
 
 from accounts.models import Player
 from championship.export import as_text
@@ -90,12 +90,14 @@ def test_a_sanction_leaves_a_record_that_the_player_reads(staff, zoe, rounds):
 
 def test_a_volunteer_can_neither_promote_nor_touch_a_colleague(client, zoe):
     owner = new_player("Hôte", is_staff=True, is_superuser=True)
-    user = volunteer(client, "change_player", "suspend_player")
+    user = volunteer(client, "change_player", "suspend_player", "adjust_balance")
 
     client.post(url(zoe, "change", zoe.pk), {"username": "Zoé", "is_superuser": "on"})
 
     assert not Player.objects.get(pk=zoe.pk).is_superuser
-    assert client.get(f"/admin/accounts/player/{owner.pk}/password/").status_code == 403
+    for player in (owner, zoe):
+        assert client.get(f"/admin/accounts/player/{player.pk}/password/").status_code == 403
+    assert "votre propre solde" in confirm(client, "adjust_balance", user, amount=5).text
     assert "demandez au propriétaire" in confirm(client, "suspend", owner).text
     assert "votre propre compte" in confirm(client, "suspend", user).text
 
@@ -145,3 +147,12 @@ def test_the_dashboard_counts_the_day_and_warns_when_beat_stops(staff, clock, zo
     assert "ne bat plus" in staff.get("/admin/").text
     volunteer(staff)
     assert "Jetons émis" not in staff.get("/admin/").text
+
+
+def test_the_ready_made_group_can_do_a_volunteers_work_and_no_more(zoe):
+    zoe.groups.add(Group.objects.get(name="Bénévoles"))
+
+    granted = {name.split(".")[1] for name in zoe.get_all_permissions()}
+
+    assert {"view_dashboard", "view_entry", *(name for _, name, _ in ACTIONS)} <= granted
+    assert not {"change_player", "change_group", "change_tokensettings"} & granted

@@ -124,6 +124,8 @@ listenToKeys(game, hand, coach?.shortcuts);
 offerReplay(() => record, display);
 
 byId("quit").addEventListener("click", () => {
+  coach?.drop();
+  coach?.update();
   const question = gettext("Quitter la partie ? Les cartes qui le peuvent monteront, puis vous aurez votre score.");
   ask(question, gettext("Oui, quitter"), () => game.isOpen && perform("quit"));
 });

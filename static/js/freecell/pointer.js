@@ -57,11 +57,11 @@ export function listenToPointer(game, hand) {
     if (!pile) return hand.select(null);
     const isAgain = detail > 0 && isSecondTap(last, { timeStamp, clientX, clientY });
     const isDouble = isAgain && card && card === last.card && !last.hasMoved;
-    // A tap too many, on whatever the move has just uncovered.
-    const isSurplus = isAgain && last.hasMoved;
+    // The third tap of a triple falls on whatever the double has just uncovered.
+    const isSurplus = isAgain && last.isDouble;
     if (isDouble) hand.sendToCell(card);
     const hasMoved = isDouble || (!isSurplus && hand.press(pile, card));
-    last = { card, timeStamp, clientX, clientY, hasMoved };
+    last = { card, timeStamp, clientX, clientY, hasMoved, isDouble };
   });
 
   piles.addEventListener("contextmenu", (event) => {

@@ -1,0 +1,30 @@
+"""A group to put a club's volunteers in, so that its owner need not pick permissions."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db.models import Q
+
+NAME = "Bénévoles"
+VIEWED_APPS = ("accounts", "admin", "championship", "games", "lexicons")
+ACTIONS = (
+    *("adjust_balance", "suspend_player"),
+    *("disqualify_player", "void_round", "export_ranking"),
+    "change_proposal",
+)
+
+
+def create_group(**signal: Any) -> None:
+    """Run after `migrate`. An owner's changes to the group are left alone."""
+    group, is_new = Group.objects.get_or_create(name=NAME)
+    if not is_new:
+        return
+    # Django does this too, but for some apps only after this signal.
+    for label in VIEWED_APPS:
+        create_permissions(apps.get_app_config(label), verbosity=0)
+    permissions = Permission.objects.filter(content_type__app_label__in=VIEWED_APPS)
+    group.permissions.set(
+        permissions.filter(Q(codename__startswith="view_") | Q(codename__in=ACTIONS))
+    )
