@@ -52,14 +52,18 @@ def test_a_socket_that_dies_silently_gives_a_warning_then_the_move(visit, zoe, n
     game, wire = table(zoe, noel, racks=("OU", "A")), Wire()
     page, opponent = visit(noel, game, before=wire.tap), visit(zoe, game)
 
+    page.evaluate("""() => new MutationObserver(() => {
+      window.warning ||= document.getElementById("link").textContent;
+    }).observe(document.getElementById("link"), { childList: true })""")
+
     wire.is_silent = True
     type_word(opponent, "H8", "ou\n")
     wait_for_move(opponent, 1)
-    wire.is_silent = False
     expect(page.locator("#H8")).to_be_empty()
+    wire.is_silent = False
 
-    page.wait_for_function("document.getElementById('link').textContent.includes('perdue')")
     expect(page.locator("#H8")).to_have_text("O1")
+    assert "Connexion perdue" in page.evaluate("warning")
     expect(page.locator("#link")).to_be_empty()
 
 

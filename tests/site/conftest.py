@@ -1,4 +1,5 @@
 from datetime import datetime
+from itertools import count
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -7,7 +8,7 @@ from django.core.cache import cache
 
 from championship.models import Round
 from championship.schedule import keep_schedule
-from games import heartbeat
+from games import chance, heartbeat
 from games.chevalet.lexicons.models import WordList
 from tests.playing import new_player
 
@@ -35,8 +36,11 @@ def paris(moment):
 
 
 @pytest.fixture(autouse=True)
-def site(db, french):
+def site(db, french, monkeypatch):
     cache.clear()
+    # The same boards at every run, so that a failure can be had again.
+    numbers = count()
+    monkeypatch.setattr(chance, "new_seed", lambda: chance.derive("tests", f"{next(numbers)}"))
     return WordList.objects.store(french, name="Grammalecte", is_default=True)
 
 
