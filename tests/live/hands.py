@@ -18,10 +18,12 @@ def view_on(page):
 
 def press(page, name):
     page.get_by_role("button", name=name).click()
+    page.wait_for_load_state()
 
 
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
+    page.wait_for_load_state()
 
 
 def wait_for_move(page, number):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.freecell.actions import start_game
 from games.freecell.engine import deal, solve
 from games.referees import reloaded
+from tests.playing import send
 
 from .hands import click_move, play_out, position_on, wait_for_move
 from .wire import Wire
@@ -79,3 +80,17 @@ def test_when_the_server_disagrees_its_position_wins_and_the_page_says_so(visit,
     page.keyboard.type("4d")
     wait_for_move(other_tab, 2)
     assert position_on(other_tab) == position_on(page) == reloaded(game).progress.position
+
+
+def test_a_tap_is_not_lost_while_the_scripts_are_on_their_way(visit, zoe, game):
+    page, held = visit(zoe, "/"), []
+    page.route("**/freecell/main.js", lambda route: held.append(route))
+    page.goto(send(zoe, game, "1a", "quit").get_absolute_url(), wait_until="commit")
+    button = page.locator("[data-replay]")
+    button.wait_for(state="attached")
+    page.wait_for_timeout(500)
+    assert page.evaluate("performance.getEntriesByType('paint').length") == 0
+
+    held[0].continue_()
+    button.click()
+    expect(page.get_by_role("slider")).to_be_visible()
