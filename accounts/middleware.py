@@ -23,5 +23,5 @@ class VisitMiddleware:
             if wallet is None or wallet.last_evening < evening_of(timezone.now()):
                 player.wallet = ledger.note_visit(player)
             if timezone.now() - player.last_seen_at > SEEN_EVERY:
-                Player.objects.filter(pk=player.pk).update(last_seen_at=timezone.now())
+                player.note_present()
         return self.get_response(request)

@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from typing import Any, ClassVar, NoReturn
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -14,11 +15,21 @@ from . import names
 
 # Keeps a slip of the keyboard in the admin from overflowing balances.
 TOKEN_LIMITS = [MaxValueValidator(1_000_000)]
+# An open page renews `last_seen_at` every half minute.
+AWAY_AFTER = timedelta(minutes=2)
+
+
+def here_since() -> datetime:
+    """Return the moment after which a player must have been seen to count as here."""
+    return timezone.now() - AWAY_AFTER
 
 
 class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
         return self.filter(name_key=names.name_key(name))
+
+    def here(self) -> models.QuerySet["Player"]:
+        return self.filter(last_seen_at__gt=here_since(), is_active=True)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
@@ -39,14 +50,20 @@ class Player(AbstractUser):
         _("me prévenir par e-mail quand c’est mon tour, dans les parties à un jour par tour"),
         default=True,
     )
+    # Empty until they choose: their browser decides.
+    language = models.CharField(_("langue"), max_length=10, blank=True, editable=False)
     is_demo = models.BooleanField(_("compte de démonstration"), default=False, editable=False)
     blocked = models.ManyToManyField(
         "self", symmetrical=False, related_name="blocked_by", blank=True, editable=False
     )
-    # Kept current, to the half minute, while one of their pages is open.
-    last_seen_at = models.DateTimeField(
-        _("dernière présence"), default=timezone.now, editable=False
+    followed = models.ManyToManyField(
+        "self", symmetrical=False, related_name="followers", blank=True, editable=False
     )
+    last_seen_at = models.DateTimeField(
+        _("dernière présence"), default=timezone.now, editable=False, db_index=True
+    )
+    # The row stays, without its name, for the games, rankings and ledger that refer to it.
+    deleted_at = models.DateTimeField(_("compte supprimé le"), null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -64,6 +81,14 @@ class Player(AbstractUser):
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
         super().save(**options)
+
+    @property
+    def is_here(self) -> bool:
+        return self.is_active and self.last_seen_at > here_since()
+
+    def note_present(self) -> None:
+        self.last_seen_at = timezone.now()
+        Player.objects.filter(pk=self.pk).update(last_seen_at=self.last_seen_at)
 
     def avoided(self) -> models.QuerySet["Player"]:
         """Return those whom this player has blocked, and those who have blocked them."""

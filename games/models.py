@@ -90,6 +90,7 @@ class Game(models.Model):
     is_struck_off = models.BooleanField(default=False)
     is_private = models.BooleanField(_("privée"), default=True)
     is_training = models.BooleanField(_("entraînement"), default=False)
+    is_rated = models.BooleanField(_("classée"), default=False)
     # The only player who may take the empty seat of a challenge.
     invitee = models.ForeignKey(
         Player,

@@ -13,11 +13,9 @@ from championship.closing import close_round
 from championship.models import Quest, Round, Standing
 from championship.quest import close_quest, closing_of_month
 from championship.schedule import keep_schedule, open_round
-from games.models import Kind, Seat
+from games.models import DAY, Kind, Seat
 
 from .players import NAMES, Performer
-
-DAY = timedelta(days=1)
 
 
 def fill_site(days: int, password: str | None, *, report: Callable[[date], None]) -> list[Player]:

@@ -16,7 +16,6 @@ from games.models import Game, Heartbeat, Status
 register = template.Library()
 
 MOST_NOTICES = 2
-PRESENT_WITHIN = timedelta(minutes=2)
 SWEEP_LATE_AFTER = timedelta(minutes=1)
 
 
@@ -46,7 +45,7 @@ def dashboard() -> dict[str, Any]:
     attempts = Attempt.objects.filter(round__closed_at=None)
     return {
         "since": since,
-        "players_here": Player.objects.filter(last_seen_at__gte=now - PRESENT_WITHIN).count(),
+        "players_here": Player.objects.here().count(),
         "players_today": Player.objects.filter(last_seen_at__gte=since).count(),
         "newcomers": Player.objects.filter(date_joined__gte=since).count(),
         "games_today": Game.objects.filter(started_at__gte=since).count(),

@@ -18,7 +18,6 @@ from games.referees import locked
 
 from .engine import bots
 from .lexicons.models import WordList
-from .lobby import is_away
 from .models import ChevaletGame, state_of
 
 
@@ -29,6 +28,7 @@ def open_table(
     turn_time: timedelta | None,
     word_list: WordList | None = None,
     is_private: bool = False,
+    is_rated: bool = False,
     invitee: Player | None = None,
 ) -> ChevaletGame:
     """Wait for anyone, for whoever has the link if the table is private, or for `invitee`."""
@@ -38,9 +38,11 @@ def open_table(
         )
     if invitee:
         check_not_blocked(player, invitee)
-    game = _new_game(turn_time, word_list, is_private=is_private, invitee=invitee)
+    game = _new_game(
+        turn_time, word_list, is_private=is_private, is_rated=is_rated, invitee=invitee
+    )
     # This also locks the player, so that two taps open one table.
-    _note_present(player)
+    player.note_present()
     return _same_table(player, game) or _offer(player, game)
 
 
@@ -54,7 +56,7 @@ def join_table(player: Player, game: ChevaletGame) -> None:
         raise Refusal("not_invited", _("Cette place est réservée à un autre joueur."))
     host = Player.objects.get(seats__game=game)
     check_not_blocked(player, host)
-    if not host.is_active or (game.turn_time and not game.is_day_long and is_away(host)):
+    if not host.is_active or (game.turn_time and not game.is_day_long and not host.is_here):
         message = _("%s n’est plus sur le site, et son temps s’écoulerait. Réessayez à son retour.")
         raise Refusal("host_away", message % host)
     game.seats.create(index=1, player=player)
@@ -152,7 +154,7 @@ def ask_rematch(player: Player, game: ChevaletGame) -> ChevaletGame:
     rematch.first_seat = 1 if game.first_seat == seat.index else 0
     if opponent.player:
         check_not_blocked(player, opponent.player)
-        _note_present(player)
+        player.note_present()
         game.rematch = _offer(player, rematch)
     else:
         game.rematch = _begin_against_bot(_seat_host(player, rematch), opponent.bot_level)
@@ -183,10 +185,6 @@ def _same_table(player: Player, game: ChevaletGame) -> ChevaletGame | None:
         name: getattr(game, name) for name in ("turn_time", "word_list", "is_private", "invitee")
     }
     return ChevaletGame.objects.filter(status=Status.WAITING, seats__player=player, **terms).first()
-
-
-def _note_present(player: Player) -> None:
-    Player.objects.filter(pk=player.pk).update(last_seen_at=timezone.now())
 
 
 def _offer(player: Player, game: ChevaletGame) -> ChevaletGame:

@@ -1,26 +1,18 @@
 """The tables that a player may join or watch."""
 
-from datetime import timedelta
-
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, here_since
 from games.models import DAY, Status
 
 from .models import ChevaletGame
 
 MOST_OPEN, MOST_TO_WATCH = 50, 5
-# A quick game needs its host, so their table is open only while they have the site open.
-HOST_AWAY_AFTER = timedelta(minutes=2)
-
-
-def is_away(player: Player) -> bool:
-    return player.last_seen_at <= timezone.now() - HOST_AWAY_AFTER
 
 
 def open_tables(player: Player) -> QuerySet[ChevaletGame]:
-    is_attended = Q(seats__player__last_seen_at__gt=timezone.now() - HOST_AWAY_AFTER)
+    # A quick game needs its host, so their table is open only while they have the site open.
+    is_attended = Q(seats__player__last_seen_at__gt=here_since())
     tables = _public(player).filter(is_attended | Q(turn_time__gte=DAY), status=Status.WAITING)
     return tables.filter(invitee=None).exclude(seats__player__is_active=False)[:MOST_OPEN]
 

@@ -1,0 +1,1 @@
+"""Personal API keys, and what every part of the API shares."""

@@ -1,0 +1,1 @@
+"""Players' public pages, and following them."""
