@@ -1,5 +1,6 @@
 """A block keeps two players apart, whichever of them made it."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from .models import Player
@@ -21,3 +22,23 @@ def check_not_blocked(player: Player, other: Player) -> None:
         raise Refusal("blocked", message % other)
     if other.blocked.contains(player):
         raise Refusal("unavailable", _("%s n’est pas disponible.") % other)
+
+
+@transaction.atomic
+def block(player: Player, other: Player) -> None:
+    if other == player:
+        raise Refusal("yourself", _("C’est votre propre pseudo."))
+    lock_pair(player, other)
+    player.blocked.add(other)
+    player.followed.remove(other)
+    other.followed.remove(player)
+
+
+def unblock(player: Player, other: Player) -> None:
+    player.blocked.remove(other)
+
+
+def lock_pair(player: Player, other: Player) -> None:
+    """Make a block and a follow between two players take turns."""
+    pair = Player.objects.filter(pk__in=[player.pk, other.pk]).order_by("pk")
+    list(pair.select_for_update(no_key=True).values("pk"))

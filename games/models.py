@@ -222,6 +222,30 @@ class Move(models.Model):
         return f"{self.number}. {self.command}"
 
 
+class Result(models.Model):
+    """A line of a player's history. It repeats what pages filter by, so that an index has it."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="results", db_index=False)
+    opponent = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    kind = models.CharField(max_length=10, choices=Kind)
+    is_public = models.BooleanField()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["player", "kind", "-id"], name="result_own"),
+            models.Index(
+                fields=["player", "kind", "-id"], condition=Q(is_public=True), name="result_public"
+            ),
+            models.Index(fields=["opponent", "player", "kind", "-id"], name="result_shared"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.seat}: {self.seat.game}"
+
+
 class Heartbeat(models.Model):
     """The last moment at which a part of the site was known to be up."""
 

@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from accounts import blocks
+
+from . import follows, views
 
 app_name = "profiles"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.directory, name="directory"),
+    path("<str:name>/", views.profile, name="profile"),
+    path("<str:name>/follow/", views.relate, {"action": follows.follow}, name="follow"),
+    path("<str:name>/unfollow/", views.relate, {"action": follows.unfollow}, name="unfollow"),
+    path("<str:name>/block/", views.relate, {"action": blocks.block}, name="block"),
+    path("<str:name>/unblock/", views.relate, {"action": blocks.unblock}, name="unblock"),
+]

@@ -36,6 +36,9 @@ def open_table(
         raise Refusal(
             "clock_needed", _("Sans limite de temps, on joue entre amis : table privée ou défi.")
         )
+    if turn_time is None and is_rated:
+        message = _("Une partie classée demande un temps par tour. Sans limite, elle est amicale.")
+        raise Refusal("rated_needs_clock", message)
     if invitee:
         check_not_blocked(player, invitee)
     game = _new_game(
@@ -91,7 +94,7 @@ def seat_bot(player: Player, game: ChevaletGame, *, level: int) -> None:
         # Before the invitee is forgotten, so that they hear of it.
         news.of_game(game)
         _withdraw_rematch(game)
-        game.invitee = None
+        game.invitee, game.is_rated = None, False
         _begin_against_bot(game, level)
 
 
@@ -148,6 +151,7 @@ def ask_rematch(player: Player, game: ChevaletGame) -> ChevaletGame:
         WordList.objects.offered().filter(name=game.word_list.name).first(),
         is_private=game.is_private,
         is_training=game.is_training,
+        is_rated=game.is_rated,
         invitee=opponent.player,
     )
     # The asker takes seat 0.
@@ -181,9 +185,8 @@ def _same_table(player: Player, game: ChevaletGame) -> ChevaletGame | None:
     # Each private table has its own link, for a different friend.
     if game.is_private and not game.invitee:
         return None
-    terms = {
-        name: getattr(game, name) for name in ("turn_time", "word_list", "is_private", "invitee")
-    }
+    names = ("turn_time", "word_list", "is_private", "is_rated", "invitee")
+    terms = {name: getattr(game, name) for name in names}
     return ChevaletGame.objects.filter(status=Status.WAITING, seats__player=player, **terms).first()
 
 

@@ -44,6 +44,7 @@ class TermsForm(forms.Form):
 
 class TableForm(TermsForm):
     is_private = forms.BooleanField(required=False)
+    is_rated = forms.BooleanField(required=False)
 
 
 class LevelForm(forms.Form):

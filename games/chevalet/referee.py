@@ -14,6 +14,7 @@ from .engine.commands import Act, Command, Exchange, Lay, parse_command
 from .engine.errors import UnknownWords
 from .engine.squares import square_name
 from .models import ChevaletGame, state_of
+from .ratings.actions import changes_of
 from .wording import refusal_for, unknown_words
 
 
@@ -70,6 +71,9 @@ class ChevaletReferee(Referee[ChevaletGame]):
             "forfeited_by": match.forfeited_by,
             "word_list": game.word_list_id,
             "rematch_offered_by": _rematch_offered_by(game),
+            "is_rated": game.is_rated,
+            "rating_changes": changes_of(game),
+            "profiles": [_profile_name(each) for each in game.table],
         }
 
     def drawing(self, view: Json, shown: Json | None) -> Json:
@@ -97,6 +101,10 @@ def _rematch_offered_by(game: ChevaletGame) -> int | None:
     if rematch is None or rematch.status != Status.WAITING:
         return None
     return next(seat.index for seat in game.table if seat.player_id != rematch.invitee_id)
+
+
+def _profile_name(seat: Seat) -> str | None:
+    return seat.player.username if seat.player and not seat.player.deleted_at else None
 
 
 def _detail(before: Match, command: Command) -> Json:

@@ -1,6 +1,9 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from games.models import Game
 from games.referees import Json
 
@@ -35,6 +38,24 @@ class FreeCellGame(Game):
         state = self.state
         opening = Position.parse(state["opening"])
         return Record(opening, self.progress, tuple(state["line"]), state["cursor"])
+
+
+class Tally(models.Model):
+    """A player's records, brought up to date as each game ends."""
+
+    player = models.OneToOneField(
+        Player, models.PROTECT, primary_key=True, related_name="freecell_tally"
+    )
+    records = models.JSONField(default=dict)
+    # After an attempt, and until its round ends, others see the records as they were before it.
+    sealed_until = models.DateTimeField(null=True, blank=True)
+    records_before_seal = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    def is_sealed_at(self, moment: datetime) -> bool:
+        return self.sealed_until is not None and moment < self.sealed_until
 
 
 def state_of(record: Record) -> Json:

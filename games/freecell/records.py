@@ -1,20 +1,26 @@
 """A player's records, and the scores on one deal. Training counts for neither."""
 
-from dataclasses import dataclass
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple, Self
 
 from django.db.models import Count, Max, Min, QuerySet
+from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Kind, Outcome, Seat, Status
+from games.actions import finish_callbacks
+from games.models import Game, Kind, Outcome, Seat, Status
 from games.referees import Json
 
+from .models import Tally
+
 MOST_SCORES_SHOWN = 20
+BESTS = ("best_score", "quickest", "shortest")
 
 
 class Result(NamedTuple):
-    code: str
+    # None for whoever may not open the game.
+    code: str | None
     outcome: str
     score: int
     moves: int
@@ -27,13 +33,36 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Records:
-    played: int
-    won: int
-    streak: int
-    longest_streak: int
-    best_score: Result | None
-    quickest: Result | None
-    shortest: Result | None
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    longest_streak: int = 0
+    best_score: Result | None = None
+    quickest: Result | None = None
+    shortest: Result | None = None
+
+    @classmethod
+    def read(cls, stored: Json) -> Self:
+        bests: Json = {name: Result(*stored[name]) for name in BESTS if stored.get(name)}
+        return cls(**stored | bests)
+
+    def after(self, result: Result) -> Self:
+        best_score = _better(self.best_score, result, lambda it: -it.score)
+        records = replace(self, played=self.played + 1, streak=0, best_score=best_score)
+        if result.outcome != Outcome.WON:
+            return records
+        return replace(
+            records,
+            won=self.won + 1,
+            streak=self.streak + 1,
+            longest_streak=max(self.longest_streak, self.streak + 1),
+            quickest=_better(self.quickest, result, lambda it: it.seconds),
+            shortest=_better(self.shortest, result, lambda it: it.moves),
+        )
+
+
+def _better(held: Result | None, new: Result, cost: Callable[[Result], int]) -> Result:
+    return held if held and cost(held) <= cost(new) else new
 
 
 def finished_seats() -> QuerySet[Seat]:
@@ -41,21 +70,39 @@ def finished_seats() -> QuerySet[Seat]:
 
 
 def records_of(player: Player) -> Records:
-    seats = finished_seats().filter(player=player, game__is_training=False)
-    fields = ("game__code", "outcome", "score", "game__state__moves", "game__state__elapsed")
-    results = list(map(Result._make, seats.order_by("game__ended_at", "pk").values_list(*fields)))
-    wins = [result for result in results if result.outcome == Outcome.WON]
-    runs = groupby(result.outcome == Outcome.WON for result in results)
-    streaks = [0, *(sum(run) for _, run in runs)]
-    return Records(
-        played=len(results),
-        won=len(wins),
-        streak=streaks[-1],
-        longest_streak=max(streaks),
-        best_score=max(results, key=lambda result: result.score, default=None),
-        quickest=min(wins, key=lambda result: result.seconds, default=None),
-        shortest=min(wins, key=lambda result: result.moves, default=None),
+    """Return a player's records for their own eyes."""
+    return records_seen(player, player)
+
+
+def records_seen(player: Player, viewer: Player) -> Records:
+    """Others get nothing of an open round, and no game's code."""
+    tally = Tally.objects.filter(player=player).first() or Tally()
+    if viewer == player:
+        return Records.read(tally.records)
+    is_sealed = tally.is_sealed_at(timezone.now())
+    records = Records.read(tally.records_before_seal if is_sealed else tally.records)
+    bests = {name: getattr(records, name) for name in BESTS}
+    return replace(
+        records, **{name: best._replace(code=None) for name, best in bests.items() if best}
     )
+
+
+def count_game(game: Game) -> None:
+    if game.kind != Kind.FREECELL or game.is_training:
+        return
+    seat, state = game.table[0], game.state
+    assert seat.score is not None
+    tally, _ = Tally.objects.select_for_update(no_key=True).get_or_create(player=seat.player)
+    if game.is_sealed:
+        if not tally.is_sealed_at(timezone.now()):
+            tally.records_before_seal = tally.records
+        tally.sealed_until = game.sealed_until
+    result = Result(game.code, seat.outcome, seat.score, state["moves"], state["elapsed"])
+    tally.records = asdict(Records.read(tally.records).after(result))
+    tally.save()
+
+
+finish_callbacks.append(count_game)
 
 
 def scores_on_deal(number: int, viewer: Player) -> list[Json]:

@@ -1,1 +1,1 @@
-"""Ratings from games between people."""
+"""What finished games of Chevalet add up to: ratings, best words and head-to-head results."""

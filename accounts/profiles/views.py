@@ -1,0 +1,48 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.http import PlayerRequest
+from accounts.models import Player
+from accounts.refusals import Refusal
+
+from .directory import MOST_FOUND, player_named, relation_to, search
+from .follows import followed_by
+
+
+def directory(request: PlayerRequest) -> HttpResponse:
+    typed = request.GET.get("q", "").strip()
+    found = search(typed, request.user)
+    context = {"typed": typed, "found": found, "is_cut_short": len(found) == MOST_FOUND}
+    if request.headers.get("HX-Request"):
+        return render(request, "profiles/directory.html#found", context)
+    followed = followed_by(request.user)
+    return render(request, "profiles/directory.html", {**context, "followed": followed})
+
+
+def profile(request: PlayerRequest, name: str) -> HttpResponse:
+    player = _player_or_404(name)
+    context = {"player": player, "relation": relation_to(player, request.user)}
+    return render(request, "profiles/profile.html", context)
+
+
+@require_POST
+def relate(
+    request: PlayerRequest, name: str, action: Callable[[Player, Player], None]
+) -> HttpResponse:
+    """Follow, block, or undo either, then show the profile as that leaves it."""
+    other = _player_or_404(name)
+    try:
+        action(request.user, other)
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("profiles:profile", other.username)
+
+
+def _player_or_404(name: str) -> Player:
+    if player := player_named(name):
+        return player
+    raise Http404

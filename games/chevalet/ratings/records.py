@@ -1,0 +1,108 @@
+"""Best words and head-to-head results. Training counts for neither."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.actions import finish_callbacks
+from games.models import Game, Kind, Seat
+from games.records import watchable
+
+from .models import BestWord, Rivalry
+
+WORDS_SHOWN = RIVALS_SHOWN = 5
+# A round's ten attempts may well give the same words ten times.
+WORDS_READ = 10 * WORDS_SHOWN
+
+
+@dataclass(frozen=True)
+class Feat:
+    word: str
+    score: int
+    at: datetime | None
+    # None if the viewer may not open the game.
+    code: str | None
+    is_sealed: bool
+
+
+def best_words(player: Player, viewer: Player) -> list[Feat]:
+    """Others get no word from an open round, nor from a private table that was not theirs."""
+    parts = (part.select_related("game").defer("game__state") for part in _words(player, viewer))
+    words = [word for part in parts for word in part.order_by("-score", "pk")[:WORDS_READ]]
+    distinct: dict[str, BestWord] = {}
+    for word in sorted(words, key=lambda word: (-word.score, word.pk)):
+        distinct.setdefault(word.word.upper(), word)
+    shown = list(distinct.values())[:WORDS_SHOWN]
+    may_open = watchable([word.game_id for word in shown], viewer)
+    return [
+        Feat(
+            word.word,
+            word.score,
+            at=word.game.ended_at,
+            code=word.game.code if word.game_id in may_open else None,
+            is_sealed=word.game.is_sealed,
+        )
+        for word in shown
+    ]
+
+
+def _words(player: Player, viewer: Player) -> list[QuerySet[BestWord]]:
+    words = BestWord.objects.filter(player=player)
+    if viewer == player:
+        return [words]
+    unsealed = words.filter(confidant=None).exclude(game__sealed_until__gt=timezone.now())
+    return [unsealed, words.filter(confidant=viewer)]
+
+
+def head_to_head(player: Player, viewer: Player) -> Rivalry | None:
+    """Return the viewer's own results against the player."""
+    return viewer.rivalries.filter(opponent=player).select_related("opponent").first()
+
+
+def usual_opponents(player: Player, viewer: Player) -> list[Rivalry]:
+    """They count private games, so only the player sees them."""
+    if viewer != player:
+        return []
+    rivalries = player.rivalries.select_related("opponent")
+    return list(rivalries.order_by("-played", "pk")[:RIVALS_SHOWN])
+
+
+def count_game(game: Game) -> None:
+    if game.kind != Kind.CHEVALET or game.is_training:
+        return
+    plays = [(move.seat, move.detail) for move in game.moves.all() if "word" in move.detail]
+    plays.sort(key=lambda play: -play[1]["score"])
+    # By player, so that two games that end together lock in the same order.
+    for seat in sorted(game.table, key=lambda seat: seat.player_id or 0):
+        opponent = game.opponent_of(seat)
+        if seat.player is None or opponent is None:
+            continue
+        confidant = opponent.player if game.is_private else None
+        own = [detail for index, detail in plays if index == seat.index]
+        BestWord.objects.bulk_create(
+            BestWord(
+                player=seat.player,
+                game_id=game.pk,
+                word=play["word"],
+                score=play["score"],
+                confidant=confidant,
+            )
+            for play in own[:WORDS_SHOWN]
+        )
+        # An attempt is played for its score, not against its bot.
+        if game.sealed_until is None:
+            _count_rivalry(seat, opponent)
+
+
+def _count_rivalry(seat: Seat, opponent: Seat) -> None:
+    rivalry, _ = Rivalry.objects.select_for_update(no_key=True).get_or_create(
+        player=seat.player, opponent=opponent.player, bot_level=opponent.bot_level
+    )
+    rivalry.count(seat.outcome)
+    rivalry.save()
+
+
+finish_callbacks.append(count_game)

@@ -1,0 +1,81 @@
+"""A player's finished games, as far as a viewer may see them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import Player
+
+from .actions import finish_callbacks
+from .models import Game, Kind, Result, Seat
+
+GAMES_A_PAGE = 10
+
+
+@dataclass(frozen=True)
+class History:
+    # The player's seats, the latest first. Each game has its `table` loaded.
+    seats: list[Seat]
+    # What to pass as `before` for the next page, if there is one.
+    next_key: int | None
+
+
+def history_of(
+    player: Player,
+    viewer: Player,
+    *,
+    kind: str = "",
+    is_shared: bool = False,
+    before: int | None = None,
+    limit: int = GAMES_A_PAGE,
+) -> History:
+    """Return a page of the games that the viewer may open, or only those that the two shared."""
+    keys: set[int] = set()
+    # One short walk down an index for each part: an OR would read the player's whole past.
+    for results in _visible_results(player, viewer, is_shared=is_shared):
+        earlier = results.filter(pk__lt=before) if before else results
+        for each_kind in [kind] if kind else Kind.values:
+            latest = earlier.filter(kind=each_kind).order_by("-pk")
+            keys.update(latest.values_list("pk", flat=True)[: limit + 1])
+    shown = sorted(keys, reverse=True)[:limit]
+    found = Seat.objects.filter(result__in=shown).select_related("game").order_by("-result")
+    seats = list(found.prefetch_related("game__seats__player"))
+    for seat in seats:
+        seat.game.table = list(seat.game.seats.all())
+    return History(seats, shown[-1] if len(keys) > limit else None)
+
+
+def _visible_results(player: Player, viewer: Player, *, is_shared: bool) -> list[QuerySet[Result]]:
+    results = Result.objects.filter(player=player)
+    if viewer == player:
+        return [results]
+    shared = results.filter(opponent=viewer)
+    if is_shared or player.blocked.contains(viewer):
+        return [shared]
+    return [shared, results.filter(is_public=True).exclude(opponent__blocked=viewer)]
+
+
+def watchable(game_ids: Iterable[int], viewer: Player) -> set[int]:
+    """Return those of these games that `access.viewpoint` would let the viewer open."""
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    is_open = Q(is_private=False) & ~Exists(seats.filter(player__blocked=viewer))
+    games = Game.objects.filter(is_open | Exists(seats.filter(player=viewer)), pk__in=game_ids)
+    return set(games.values_list("pk", flat=True))
+
+
+def add_to_history(game: Game) -> None:
+    Result.objects.bulk_create(
+        Result(
+            seat=seat,
+            player=seat.player,
+            opponent=opponent.player if (opponent := game.opponent_of(seat)) else None,
+            kind=game.kind,
+            is_public=not (game.is_private or game.is_training),
+        )
+        for seat in game.table
+        if seat.player
+    )
+
+
+finish_callbacks.append(add_to_history)
