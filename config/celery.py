@@ -8,8 +8,8 @@ from kombu import Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-# Apart, so that no slow work delays the clocks, and no hint or e-mail delays a bot.
-QUEUES = ("sweeps", "rounds", "bots", "advice", "mail")
+# Apart, so that no slow work delays the clocks, and no hint, analysis or e-mail delays a bot.
+QUEUES = ("sweeps", "rounds", "bots", "advice", "analysis", "mail")
 
 
 def every(seconds: float, task: str) -> dict[str, Any]:
@@ -27,6 +27,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             "task_routes": {
                 "games.tasks.play_bot_turn": {"queue": "bots"},
                 "games.tasks.advise": {"queue": "advice"},
+                "games.chevalet.analysis.tasks.*": {"queue": "analysis"},
                 "games.tasks.send_turn_mail": {"queue": "mail"},
                 "championship.tasks.*": {"queue": "rounds"},
             },

@@ -1,0 +1,17 @@
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from games.chevalet.engine import IllegalPlay, Match
+from games.chevalet.engine.commands import parse_command
+from games.chevalet.engine.review import Turn, replay
+from games.chevalet.models import ChevaletGame
+
+
+def history_of(game: ChevaletGame) -> tuple[list[Turn], Match]:
+    """Return a game's turns and its end. No rack is stored: they all follow from the seed."""
+    try:
+        moves = [(move.seat, parse_command(move.command)) for move in game.moves.all()]
+        return replay(game.opening, moves, game.word_list.lexicon)
+    except IllegalPlay as error:
+        message = _("Les coups enregistrés ne permettent pas de reconstituer cette partie.")
+        raise Refusal("not_replayable", message) from error

@@ -1,0 +1,56 @@
+"""Trying a turn again. Nothing is stored."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games.chevalet.engine import IllegalPlay
+from games.chevalet.engine.commands import Lay, parse_command
+from games.chevalet.engine.errors import UnknownWords
+from games.chevalet.engine.review import Choice, Turn
+from games.chevalet.models import ChevaletGame
+from games.chevalet.wording import refusal_for, unknown_words
+
+from .access import check_may_review
+from .history import history_of
+from .models import Analysis
+
+
+@dataclass(frozen=True)
+class Try:
+    choice: Choice
+    played_score: int
+    # None until the analysis is ready.
+    best_score: int | None
+
+    @property
+    def is_best(self) -> bool:
+        return self.choice.score == self.best_score
+
+
+def try_turn(player: Player, game: ChevaletGame, *, number: int, command: str) -> Try:
+    """Judge a word as the game would have on that turn, with its rack and its word list."""
+    check_may_review(player, game)
+    turns, _end = history_of(game)
+    if not 1 <= number <= len(turns):
+        raise Refusal("no_such_turn", _("Cette partie n’a pas de tour %(n)d.") % {"n": number})
+    turn = turns[number - 1]
+    choice = _judged(turn, command, game)
+    analysis = Analysis.objects.filter(game=game, due_at=None).first()
+    best_score = analysis.findings[number - 1].best[0].score if analysis else None
+    return Try(choice, turn.choice(turn.command).score, best_score)
+
+
+def _judged(turn: Turn, text: str, game: ChevaletGame) -> Choice:
+    try:
+        command = parse_command(text)
+        if not isinstance(command, Lay):
+            raise Refusal("not_a_word", _("Pour rejouer un tour, posez un mot."))
+        turn.before.apply(turn.seat, command, game.word_list.lexicon)
+    except UnknownWords as error:
+        raise unknown_words(error.words, game.word_list) from error
+    except IllegalPlay as error:
+        raise refusal_for(error) from error
+    return turn.choice(command)

@@ -1,0 +1,47 @@
+"""Verdicts and endings, in the player's words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.chevalet.engine import Ending, Match
+from games.chevalet.models import ChevaletGame
+
+from .tries import Try
+
+
+def describe_ending(game: ChevaletGame, end: Match) -> str:
+    if end.forfeited_by is not None:
+        names = {"name": game.table[end.forfeited_by]}
+        if end.ending is Ending.TIME:
+            return _("%(name)s a dépassé son temps deux fois.") % names
+        return _("%(name)s a abandonné.") % names
+    if end.ending is Ending.PASSES:
+        return _("Chacun a passé deux fois de suite.")
+    if end.ending is Ending.SCORELESS:
+        return _("Douze tours de suite n’ont rien rapporté.")
+    return _("Le sac est vide et un chevalet aussi.")
+
+
+def describe_try(tried: Try) -> str:
+    word, score = tried.choice.word.upper(), tried.choice.score
+    scored = ngettext("%(word)s : %(n)d point.", "%(word)s : %(n)d points.", score or 1)
+    sentences = [scored % {"word": word, "n": score}]
+    if tried.is_best:
+        sentences.append(_("Bravo, on ne pouvait pas faire mieux !"))
+    else:
+        sentences.append(_against_the_game(score - tried.played_score))
+        if tried.best_score is not None:
+            gap = tried.best_score - score
+            left = ngettext(
+                "Il reste %(n)d point à trouver.", "Il reste %(n)d points à trouver.", gap
+            )
+            sentences.append(left % {"n": gap})
+    return " ".join(sentences)
+
+
+def _against_the_game(gain: int) -> str:
+    if gain > 0:
+        return _("C’est %(n)d de plus que dans la partie !") % {"n": gain}
+    if gain < 0:
+        return _("C’est %(n)d de moins que dans la partie.") % {"n": -gain}
+    return _("C’est autant que dans la partie.")

@@ -1,0 +1,107 @@
+"""Going over a game: each turn as it was played, and what its rack allowed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Self
+
+from . import bots
+from .board import Board
+from .commands import Act, Command, Exchange, Lay
+from .generator import best_plays
+from .lexicon import Lexicon
+from .match import Match
+from .play import Play
+from .squares import square_name
+from .tiles import as_on_rack, without
+
+WORDS_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What was done with a rack, or could have been. It holds only what JSON can."""
+
+    act: str
+    # The tiles that stay on the rack.
+    leave: str
+    score: int = 0
+    word: str = ""
+    coordinates: str = ""
+    # The letters laid, by square.
+    tiles: dict[str, str] = field(default_factory=dict)
+    exchanged: str = ""
+
+    @classmethod
+    def of(cls, command: Command, board: Board, rack: str) -> Self:
+        rack = "".join(sorted(rack))
+        match command:
+            case Lay(tiles):
+                play = board.read_play(dict(tiles))
+                laid = {square_name(square): letter for square, letter in tiles}
+                leave = without(rack, as_on_rack(laid.values()))
+                return cls("lay", leave, board.score(play), play.word, play.coordinates, laid)
+            case Exchange(given):
+                return cls("exchange", without(rack, given), exchanged="".join(sorted(given)))
+            case _:
+                return cls(command.value, rack)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    number: int
+    before: Match
+    command: Command
+    after: Match
+
+    @property
+    def seat(self) -> int:
+        return self.before.to_move
+
+    @property
+    def rack(self) -> str:
+        return "".join(sorted(self.before.racks[self.seat]))
+
+    def choice(self, command: Command) -> Choice:
+        return Choice.of(command, self.before.board, self.rack)
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    # The words that score the most, each where it does. Empty if none can be laid.
+    best: list[Choice]
+    # The strongest bot's choice, which also weighs the tiles kept and the places opened.
+    expert: Choice
+
+
+def replay(
+    opening: Match, moves: Iterable[tuple[int, Command]], lexicon: Lexicon
+) -> tuple[list[Turn], Match]:
+    """Return the turns that these seats and commands make, and the match after them."""
+    turns: list[Turn] = []
+    match = opening
+    for seat, command in moves:
+        before, match = match, match.apply(seat, command, lexicon)
+        if command not in (Act.RESIGN, Act.CALL_OFF):
+            turns.append(Turn(len(turns) + 1, before, command, match))
+    return turns, match
+
+
+def examine(outlook: bots.Outlook, lexicon: Lexicon) -> Findings:
+    """Judge a turn from what its player could see."""
+    board, rack = outlook.board, outlook.rack
+    best = [Lay.of(board.new_tiles(play)) for play in best_words(board, rack, lexicon)]
+    expert = bots.choose_command(outlook, lexicon, max(bots.LEVELS))
+    return Findings([Choice.of(lay, board, rack) for lay in best], Choice.of(expert, board, rack))
+
+
+def best_words(board: Board, rack: str, lexicon: Lexicon, count: int = WORDS_SHOWN) -> list[Play]:
+    """Return the best play of each of the best words: one word in five places teaches little."""
+    wanted = 4 * count
+    while True:
+        plays = best_plays(board, rack, lexicon, wanted)
+        by_word: dict[str, Play] = {}
+        for play in plays:
+            by_word.setdefault(play.word.upper(), play)
+        if len(by_word) >= count or len(plays) < wanted:
+            return list(by_word.values())[:count]
+        wanted *= 4
