@@ -28,7 +28,9 @@ def start_attempt(player: Player, round_: Round, *, accepts_lateness: bool = Fal
     ledger.note_visit(player)
     game = boards.start_game(player, round_)
     attempt = round_.attempts.create(player=player, number=len(attempts) + 1, game=game)
-    ledger.post(player.pk, -round_.entry_fee, Entry.Reason.ENTRY_FEE, f"{attempt.pk}", f"{round_}")
+    ledger.post(
+        player.pk, -round_.entry_fee, Entry.Reason.ENTRY_FEE, f"{attempt.pk}", round_.ledger_note
+    )
     return attempt
 
 

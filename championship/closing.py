@@ -39,7 +39,7 @@ def close_round(round_: Round) -> None:
         for standing in sorted(rank(round_), key=lambda standing: standing.player_id):
             subject = f"{round_.pk}:{standing.player_id}"
             ledger.post(
-                standing.player_id, standing.prize, Entry.Reason.PRIZE, subject, f"{round_}"
+                standing.player_id, standing.prize, Entry.Reason.PRIZE, subject, round_.ledger_note
             )
         round_.closed_at = timezone.now()
         round_.save(update_fields=["closed_at"])

@@ -69,7 +69,9 @@ def close_quest(quest: Quest) -> None:
         return
     for trophy in sorted(award_trophies(quest), key=lambda trophy: trophy.player_id):
         subject = f"{quest.pk}:{trophy.player_id}"
-        ledger.post(trophy.player_id, trophy.prize, Entry.Reason.QUEST_PRIZE, subject, f"{quest}")
+        ledger.post(
+            trophy.player_id, trophy.prize, Entry.Reason.QUEST_PRIZE, subject, quest.ledger_note
+        )
         news.tell(trophy.player_id)
     quest.closed_at = now
     quest.save(update_fields=["closed_at"])

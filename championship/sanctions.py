@@ -98,14 +98,16 @@ def _pay(sanction: Sanction, changes: list[PrizeChange], refunds: dict[int, int]
     round_ = sanction.round
     for player_id in sorted({*refunds, *(change.player_id for change in changes)}):
         subject = f"{round_.pk}:{player_id}"
-        ledger.post(player_id, refunds.get(player_id, 0), Entry.Reason.REFUND, subject, f"{round_}")
+        ledger.post(
+            player_id, refunds.get(player_id, 0), Entry.Reason.REFUND, subject, round_.ledger_note
+        )
         own = (change for change in changes if change.player_id == player_id)
         # Gains first, so that as much as possible can be taken back.
         for change in sorted(own, key=lambda change: -change.change):
             balance = ledger.locked_wallet(player_id).balance
             change.moved = max(change.change - _kept_in_excess(change), -balance)
             change.save()
-            note = f"{change.quest or round_}"
+            note = (change.quest or round_).ledger_note
             ledger.post(player_id, change.moved, Entry.Reason.CORRECTION, change.subject, note)
 
 

@@ -1,9 +1,11 @@
 from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
 
 
 class SiteConfig(AppConfig):
     name = "config"
+    verbose_name = _("Le site")
 
     def ready(self) -> None:
         # Tasks are sent through whichever Celery app exists, so ours must come first.

@@ -6,7 +6,8 @@ from django.views.i18n import JavaScriptCatalog
 
 from accounts.views import wallet
 
-from . import views
+from .languages import set_language
+from .views import about, home, rules
 
 admin.site.site_title = "Veillée"
 admin.site.index_template = "admin/dashboard.html"
@@ -15,9 +16,17 @@ admin.site.index_title = _("Aujourd’hui")
 admin.site.site_header = _("Administration de Veillée")
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("notices/", views.notices, name="notices"),
-    path("notices/dismiss/", views.dismiss_notices, name="dismiss_notices"),
+    path("", home.home, name="home"),
+    path("company/", home.company, name="company"),
+    path("notices/", home.notices, name="notices"),
+    path("notices/dismiss/", home.dismiss_notices, name="dismiss_notices"),
+    path("rules/freecell/", rules.freecell, name="freecell_rules"),
+    path("rules/chevalet/", rules.chevalet, name="chevalet_rules"),
+    path("rules/championship/", rules.championship, name="championship_rules"),
+    path("legal/", about.legal_notice, name="legal_notice"),
+    path("privacy/", about.privacy, name="privacy"),
+    path("manifest.webmanifest", about.manifest, name="manifest"),
+    path("language/", set_language, name="set_language"),
     path("accounts/", include("allauth.urls")),
     path("preferences/", include("accounts.urls")),
     path("preferences/api/", include("accounts.api.urls")),

@@ -21,6 +21,10 @@ class Quest(QuestPrizes):
     def __str__(self) -> str:
         return date_format(self.month, "YEAR_MONTH_FORMAT")
 
+    @property
+    def ledger_note(self) -> str:
+        return f"{self.month:%m/%Y}"
+
 
 class Trophy(models.Model):
     quest = models.ForeignKey(

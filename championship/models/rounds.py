@@ -88,6 +88,11 @@ class Round(Draw, Terms):
         return reverse("championship:round", args=[self.kind])
 
     @property
+    def ledger_note(self) -> str:
+        """In figures, since it is stored once and read in any language."""
+        return f"{self.get_kind_display()}, {self.evening:%d/%m/%Y}"
+
+    @property
     def evening(self) -> date:
         return timezone.localdate(self.closes_at, timezone.get_default_timezone())
 

@@ -2,7 +2,9 @@
 
 from importlib.resources import files
 
-from .environment import BASE_DIR, env
+from config.catalogues import compiled_catalogues
+
+from .environment import BASE_DIR, DATA_DIR, env
 
 INSTALLED_APPS = [
     "config",
@@ -42,6 +44,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "config.languages.LanguageMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -61,6 +64,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
+                "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
@@ -70,10 +74,12 @@ TEMPLATES = [
     },
 ]
 
-# Source strings are French, so French needs no catalogue.
 LANGUAGE_CODE = "fr"
-LANGUAGES = [("fr", "Français")]
-LOCALE_PATHS = [BASE_DIR / "locale"]
+# British, for its dates and its 24-hour clock. Any browser set to English gets it.
+LANGUAGES = [("fr", "Français"), ("en-gb", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [compiled_catalogues(BASE_DIR / "locale", DATA_DIR / "cache" / "locale")]
 TIME_ZONE = env.str("VEILLEE_TIME_ZONE", "Europe/Paris")
 
 # Files are served from where they lie, so a start has nothing to collect.

@@ -27,10 +27,10 @@ LEFT, MIDDLE, RIGHT, HEIGHT = 12, 39, 66, 71
 
 def piles_of(position: Position) -> Json:
     def pile(name: str) -> Json:
-        return {"name": name, "cards": [_face(card) for card in position.pile(name)]}
+        return {"name": name, "cards": [face_of(card) for card in position.pile(name)]}
 
     def foundation(suit: str) -> Json:
-        cards = [_face(Card(rank + 1, suit)) for rank in range(position.home_rank(suit))]
+        cards = [face_of(Card(rank + 1, suit)) for rank in range(position.home_rank(suit))]
         return {"suit": suit, "name": suit_name(suit), "cards": cards}
 
     return {
@@ -40,7 +40,7 @@ def piles_of(position: Position) -> Json:
     }
 
 
-def _face(card: Card) -> Json:
+def face_of(card: Card) -> Json:
     return {
         "code": str(card),
         "suit": card.suit,

@@ -40,6 +40,7 @@ def test_the_first_start_prepares_everything_and_later_ones_reuse_it(tmp_path):
         assert (tmp_path / "secret-key").read_text() == secret
         made = {path.name for path in tmp_path.iterdir() if not path.name.startswith("process-")}
         assert made - {"veillee.sqlite3-wal", "veillee.sqlite3-shm"} == {
+            "cache",
             "secret-key",
             "serve.lock",
             "veillee.sqlite3",

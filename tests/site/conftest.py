@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.utils import translation
 
 from championship.models import Round
 from championship.schedule import keep_schedule
@@ -38,6 +39,8 @@ def paris(moment):
 @pytest.fixture(autouse=True)
 def site(db, french, monkeypatch):
     cache.clear()
+    # A request leaves its language active in this thread.
+    translation.deactivate()
     # The same boards at every run, so that a failure can be had again.
     numbers = count()
     monkeypatch.setattr(chance, "new_seed", lambda: chance.derive("tests", f"{next(numbers)}"))

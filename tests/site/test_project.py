@@ -29,9 +29,3 @@ def test_every_plain_error_of_an_engine_has_its_own_message(base, wording):
     refusals = [wording.refusal_for(error) for error in plain]
 
     assert len({r.code for r in refusals}) == len({r.message for r in refusals}) == len(plain)
-
-
-def test_an_unknown_address_gets_a_french_page(client):
-    response = client.get("/nulle-part/")
-
-    assert (response.status_code, "Page introuvable" in response.text) == (404, True)

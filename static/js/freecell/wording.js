@@ -31,5 +31,5 @@ export function describeMove(position, move) {
 
 export function describePile({ piles }, name) {
   const cards = piles[name].map(nameOf).join(", ") || gettext("vide");
-  return `${document.getElementById(`pile-${name}`).ariaLabel} : ${cards}.`;
+  return fill(gettext("%(pile)s : %(cards)s."), { pile: document.getElementById(`pile-${name}`).ariaLabel, cards });
 }
