@@ -33,7 +33,7 @@ def test_every_page_opens_and_none_gives_away_an_open_round(staff, zoe, rounds):
 
     for shown in (
         "Zoé",
-        "FreeCell, 10 mars 2027",
+        "FreeCell, 10/03/2027",
         "Essai au championnat",
         rounds["freecell"].seed_hash,
     ):

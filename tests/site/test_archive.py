@@ -126,8 +126,8 @@ def test_a_winner_is_told_until_they_have_seen_the_results(client, clock, zoe, r
     assert "Mes trophées" in quest
     assert "place n°" not in page(client, zoe, "/")
     wallet = page(client, zoe, "/wallet/")
-    assert "Prix du championnat</b> · Chevalet, 10 mars 2027" in wallet
-    assert "Prix de la quête</b> · mars 2027" in wallet
+    assert "Prix du championnat</b> · Chevalet, 10/03/2027" in wallet
+    assert "Prix de la quête</b> · 03/2027" in wallet
 
 
 def test_the_others_get_their_rank_a_personal_best_and_their_run(client, clock, zoe, rounds):
