@@ -64,6 +64,7 @@ def confirmed_action(
     permission: str,
     warning: StrOrPromise,
     form_class: type[ConfirmationForm] = ReasonForm,
+    one_at_a_time: bool = False,
 ) -> Callable[[Perform], Action]:
     """Make an admin action that needs its own permission, asks first, and is logged.
 
@@ -77,6 +78,10 @@ def confirmed_action(
         def action(
             model_admin: admin.ModelAdmin[Any], request: PlayerRequest, records: QuerySet[Any]
         ) -> HttpResponse | None:
+            if one_at_a_time and len(records) > 1:
+                message = _("Cochez une seule ligne pour cette action.")
+                model_admin.message_user(request, message, messages.ERROR)
+                return None
             form = form_class(request.POST if "request_id" in request.POST else None)
             if not form.is_valid():
                 context = {"title": title, "warning": warning, "form": form, "records": records}

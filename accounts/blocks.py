@@ -17,6 +17,8 @@ def another_player(player: Player, name: str) -> Player:
 
 
 def check_not_blocked(player: Player, other: Player) -> None:
+    if other.deleted_at:
+        raise Refusal("unavailable", _("Ce joueur a supprimé son compte."))
     if player.blocked.contains(other):
         message = _("Vous avez bloqué %s. Vos préférences permettent de revenir sur ce choix.")
         raise Refusal("blocked", message % other)

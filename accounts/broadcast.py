@@ -19,3 +19,8 @@ def _send(group: str, event: dict[str, Any]) -> None:
 def sockets_of(player_id: int) -> str:
     """Return the group that every socket of a player is in."""
     return f"player.{player_id}"
+
+
+def recheck_sockets(player_id: int) -> None:
+    """Have each of a player's sockets close if its own session no longer stands for them."""
+    broadcast(sockets_of(player_id), {"type": "player.changed"})

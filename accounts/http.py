@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
@@ -40,6 +40,11 @@ def action_view(back_to: str) -> Callable[[View[P]], View[P]]:
         return require_POST(explained)
 
     return decorate
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """Return what to bind a form to. An empty POST is still a POST."""
+    return request.POST if request.method == "POST" else None
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:

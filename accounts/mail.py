@@ -25,14 +25,14 @@ def unsubscribe_link(player: Player) -> str:
 
 def player_of_unsubscribe_token(token: str) -> Player | None:
     try:
-        return Player.objects.filter(pk=int(_signer.unsign(token))).first()
+        return Player.objects.filter(pk=int(_signer.unsign(token)), deleted_at=None).first()
     except signing.BadSignature:
         return None
 
 
-def send(player: Player, subject: str, body: str) -> None:
+def send(player: Player, address: str, subject: str, body: str) -> None:
     headers = {
         "List-Unsubscribe": f"<{unsubscribe_link(player)}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    EmailMessage(subject, body, to=[player.email], headers=headers).send()
+    EmailMessage(subject, body, to=[address], headers=headers).send()

@@ -4,7 +4,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from . import ledger
+from . import ledger, sessions
 from .evenings import evening_of
 from .models import Player
 
@@ -12,7 +12,7 @@ SEEN_EVERY = timedelta(seconds=30)
 
 
 class VisitMiddleware:
-    """Note that a player is here, and apply the day's top-up. Most requests write nothing."""
+    """Note that a player is here, renew their sign-in and top them up. It seldom writes."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -24,4 +24,5 @@ class VisitMiddleware:
                 player.wallet = ledger.note_visit(player)
             if timezone.now() - player.last_seen_at > SEEN_EVERY:
                 player.note_present()
+            sessions.renew(request)
         return self.get_response(request)

@@ -4,9 +4,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from . import ledger
-from .broadcast import broadcast, sockets_of
+from .broadcast import recheck_sockets
 from .models import Entry, Player, Wallet
 from .refusals import Refusal
+from .reset_links import reset_path
 
 
 @transaction.atomic
@@ -14,6 +15,7 @@ def adjust_balance(
     player: Player, amount: int, *, reason: str, request_id: str, by: Player
 ) -> None:
     """Give or take tokens, once for each request: a form sent twice pays once."""
+    _check_not_deleted(player)
     if player == by and not by.is_superuser:
         raise Refusal("yourself", _("Vous ne pouvez pas ajuster votre propre solde."))
     if not Wallet.objects.filter(player=player).exists():
@@ -30,7 +32,29 @@ def adjust_balance(
 def set_suspended(player: Player, is_suspended: bool, *, by: Player) -> None:
     if player == by:
         raise Refusal("yourself", _("Vous ne pouvez pas suspendre votre propre compte."))
-    if player.is_staff and not by.is_superuser:
-        raise Refusal("staff", _("%s fait partie de l’équipe : demandez au propriétaire.") % player)
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    _check_within_reach(player, by)
     Player.objects.filter(pk=player.pk).update(is_active=not is_suspended)
-    broadcast(sockets_of(player.pk), {"type": "player.changed"})
+    recheck_sockets(player.pk)
+
+
+def reset_path_for(player: Player, *, by: Player) -> str:
+    """Return where the player can choose a new password, once."""
+    _check_within_reach(player, by)
+    if not player.is_active:
+        message = _("Le compte de %(player)s est suspendu : rétablissez-le d’abord.")
+        raise Refusal("suspended", message % {"player": player})
+    return reset_path(player)
+
+
+def _check_within_reach(player: Player, by: Player) -> None:
+    _check_not_deleted(player)
+    if (player.is_staff or player.is_superuser) and not by.is_superuser:
+        raise Refusal("staff", _("%s fait partie de l’équipe : demandez au propriétaire.") % player)
+
+
+def _check_not_deleted(player: Player) -> None:
+    if player.deleted_at:
+        raise Refusal(
+            "deleted", _("Ce compte a été supprimé par son joueur, sans retour possible.")
+        )

@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 SHORTEST, LONGEST = 2, 24
+# A deleted player is stored as this and their id, which nobody can choose as a name.
+DELETED_MARK = "#"
 
 _NAME = re.compile(r"[^\W_]+(?:(?:\. |[ '’._-])[^\W_]+)*\.?")
 _LOOK_ALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
@@ -18,8 +20,16 @@ def tidy_name(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Return the name without case or accents: Éloïse and eloise are one player."""
-    letters = unicodedata.normalize("NFD", tidy_name(name).casefold())
+    return folded(tidy_name(name))
+
+
+def folded(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text.casefold())
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_LOOK_ALIKES)
+
+
+def shown_name(username: str) -> str:
+    return _("Joueur supprimé") if username.startswith(DELETED_MARK) else username
 
 
 def validate_name(name: str) -> None:
@@ -37,4 +47,12 @@ def validate_name(name: str) -> None:
                 "par une espace, un tiret, un point ou une apostrophe."
             ),
             code="name_characters",
+        )
+    letters = [unicodedata.name(letter, "?") for letter in name if letter.isalpha()]
+    alphabets = {letter.split()[0] for letter in letters}
+    # One Cyrillic o would make a twin of any Zoé, and fillers are letters that show nothing.
+    if ("LATIN" in alphabets and len(alphabets) > 1) or any("FILLER" in it for it in letters):
+        raise ValidationError(
+            _("Un pseudo s’écrit dans un seul alphabet, sans caractère invisible."),
+            code="name_alphabets",
         )

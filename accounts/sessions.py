@@ -1,8 +1,18 @@
-from django.contrib.auth import HASH_SESSION_KEY
+from typing import Any
+
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from .broadcast import recheck_sockets
 from .models import Player
+
+RENEWED_ON = "renewed_on"
+# Where allauth notes who has typed a password, even if they went no further.
+ATTEMPTED_BY = "account_authentication_methods_user"
 
 
 def signed_in_player(session_key: str | None, player_id: int) -> Player | None:
@@ -15,3 +25,27 @@ def signed_in_player(session_key: str | None, player_id: int) -> Player | None:
     return (
         player if player and constant_time_compare(proof, player.get_session_auth_hash()) else None
     )
+
+
+def renew(request: HttpRequest, **signal: Any) -> None:
+    """Put off the session's end. Saving it does that, and once a day is enough."""
+    today = timezone.localdate().isoformat()
+    if request.session.get(RENEWED_ON) != today:
+        request.session[RENEWED_ON] = today
+
+
+def close_sockets(request: HttpRequest, user: Player | None, **signal: Any) -> None:
+    """Run at a logout."""
+    if user:
+        # Django does this only after its signal, and the sockets might look before then.
+        request.session.flush()
+        recheck_sockets(user.pk)
+
+
+def session_keys_of(player: Player) -> list[str]:
+    """Read every session, as nothing but its signed content says whose it is."""
+    return [
+        session.session_key
+        for session in Session.objects.iterator()
+        if str(player.pk) in map(session.get_decoded().get, (SESSION_KEY, ATTEMPTED_BY))
+    ]

@@ -22,7 +22,7 @@ def write_ranking(round_: Round, file: IO[str]) -> None:
     )
     for rank, standing in enumerate(round_.standings.select_related("player"), start=1):
         reached_at = f"{timezone.localtime(standing.reached_at):%d/%m/%Y %H:%M:%S}"
-        name = as_text(standing.player.username)
+        name = as_text(str(standing.player))
         writer.writerow(
             [rank, name, standing.score, reached_at, standing.prize, standing.quest_points]
         )

@@ -27,7 +27,7 @@ urlpatterns = [
     path("privacy/", about.privacy, name="privacy"),
     path("manifest.webmanifest", about.manifest, name="manifest"),
     path("language/", set_language, name="set_language"),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("accounts.entrance.urls")),
     path("preferences/", include("accounts.urls")),
     path("preferences/api/", include("accounts.api.urls")),
     path("players/", include("accounts.profiles.urls")),

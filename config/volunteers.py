@@ -10,7 +10,7 @@ from django.db.models import Q
 NAME = "Bénévoles"
 VIEWED_APPS = ("accounts", "admin", "championship", "games", "lexicons")
 ACTIONS = (
-    *("adjust_balance", "suspend_player"),
+    *("adjust_balance", "suspend_player", "reset_password"),
     *("disqualify_player", "void_round", "export_ranking"),
     "change_proposal",
 )
@@ -25,6 +25,8 @@ def create_group(**signal: Any) -> None:
     for label in VIEWED_APPS:
         create_permissions(apps.get_app_config(label), verbosity=0)
     permissions = Permission.objects.filter(content_type__app_label__in=VIEWED_APPS)
+    # Whoever reads an invitation can use it.
+    permissions = permissions.exclude(codename="view_invitation")
     group.permissions.set(
         permissions.filter(Q(codename__startswith="view_") | Q(codename__in=ACTIONS))
     )

@@ -1,10 +1,13 @@
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import mail
+from accounts.email_addresses import confirmed_address
+from accounts.models import Player
 
-from .models import Game
+from .models import Game, Seat
 
 
 def tell_player_to_move(game: Game) -> None:
@@ -17,17 +20,22 @@ def tell_player_to_move(game: Game) -> None:
         settings.SENDS_MAIL
         and player
         and player.is_active
-        and player.email
         and player.wants_turn_mail
+        and (address := confirmed_address(player))
     ):
-        context = {
-            "player": player,
-            "opponent": game.opponent_of(seat),
-            "game": game,
-            "link": mail.link_to(game.get_absolute_url()),
-            "unsubscribe_link": mail.unsubscribe_link(player),
-        }
-        subject = _("À vous de jouer contre %s") % game.opponent_of(seat)
-        mail.send(player, subject, render_to_string("games/your_turn.txt", context))
+        with translation.override(player.language or settings.LANGUAGE_CODE):
+            mail.send(player, address, *_letter(game, player, game.opponent_of(seat)))
     # Last, so that a failure is tried again for as long as the turn lasts.
     Game.objects.filter(pk=game.pk, move_count=game.move_count).update(mail_due_at=None)
+
+
+def _letter(game: Game, player: Player, opponent: Seat | None) -> tuple[str, str]:
+    context = {
+        "player": player,
+        "opponent": opponent,
+        "game": game,
+        "link": mail.link_to(game.get_absolute_url()),
+        "unsubscribe_link": mail.unsubscribe_link(player),
+    }
+    subject = _("À vous de jouer contre %s") % opponent
+    return subject, render_to_string("games/your_turn.txt", context)

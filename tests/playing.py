@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from allauth.account.models import EmailAddress
 
 from accounts import ledger
 from accounts.models import Player, Wallet
@@ -19,6 +20,12 @@ PASSWORD = "au coin du feu"
 def new_player(name, **fields):
     player = Player.objects.create_user(name, password=PASSWORD, **fields)
     ledger.note_visit(player)
+    return player
+
+
+def with_address(player, address):
+    """Give the player a confirmed address."""
+    EmailAddress.objects.create(user=player, email=address, verified=True).set_as_primary()
     return player
 
 

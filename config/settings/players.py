@@ -1,5 +1,7 @@
 """Signing up and signing in."""
 
+from .environment import env
+
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -8,9 +10,54 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+# Counted from the last day of use.
+SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+# How many reverse proxies stand before the site, each adding to X-Forwarded-For.
+PROXY_COUNT = env.int("VEILLEE_PROXY_COUNT", 0)
+
+ACCOUNT_ADAPTER = "accounts.entrance.adapters.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.entrance.forms.SignupForm",
+    "login": "accounts.entrance.forms.LoginForm",
+    "reauthenticate": "accounts.entrance.forms.PasswordForm",
+    "change_password": "accounts.entrance.forms.ChangePasswordForm",
+    "reset_password": "accounts.entrance.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.entrance.forms.ResetPasswordKeyForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_links.ResetTokenGenerator"  # noqa: S105
+
+# Nobody waits for an e-mail to play. accounts.entrance.letters asks for the confirmation.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+# An address that another has claimed is accepted: that tells nothing, and lets nobody squat it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "accounts:preferences"
+
+# By address, room for a club of thirty who each fumble twice. The tight limits are by account.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "100/10m/ip,300/d/ip",
+    "login": "120/m/ip",
+    "login_failed": "100/10m/ip,5/5m/key",
+    "reset_password": "60/10m/ip,3/10m/key",
+    "reset_password_from_key": "100/10m/ip",
+    "confirm_email": "1/3m/key",
+    "manage_email": "10/h/user",
+    "download_data": "5/h/user",
+}
+
+MFA_ADAPTER = "accounts.entrance.adapters.TwoFactorAdapter"
+MFA_FORMS = {
+    "authenticate": "accounts.entrance.forms.AuthenticateForm",
+    "reauthenticate": "accounts.entrance.forms.ReauthenticateForm",
+    "activate_totp": "accounts.entrance.forms.ActivateForm",
+}
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Veillée"
+# The code before and the code after count too: typing six digits can take a while.
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = True

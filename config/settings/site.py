@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.VisitMiddleware",
+    "accounts.two_factor.TwoFactorMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -4,9 +4,8 @@ from email import message_from_bytes, policy
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts.models import Player
 from games.models import DAY, Game
-from tests.playing import PASSWORD, new_player, table
+from tests.playing import PASSWORD, new_player, table, with_address
 from tests.waiting import wait_until
 
 from .conftest import TABLET
@@ -83,7 +82,7 @@ def test_a_spectator_follows_the_game(visit, zoe, noel):
 
 
 def test_beat_and_the_worker_send_the_mail_of_a_day_long_turn(site, zoe, noel):
-    Player.objects.filter(pk=zoe.pk).update(email="zoe@example.org")
+    with_address(zoe, "zoe@example.org")
     game = table(zoe, noel, turn_time=DAY)
 
     Game.objects.filter(pk=game.pk).update(mail_due_at=timezone.now() - timedelta(seconds=1))

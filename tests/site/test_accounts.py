@@ -1,13 +1,13 @@
+from datetime import timedelta
+
 import pytest
 from django.core.management import call_command
 
+from accounts.imitations import is_imitation
 from accounts.models import Player, TokenSettings
 from tests.playing import PASSWORD, balance
 
-
-def sign_up(client, name, **fields):
-    data = {"username": name, "password1": PASSWORD, "password2": PASSWORD, **fields}
-    return client.post("/accounts/signup/", data, follow=True)
+from .signing import can_sign_in, client_of, is_signed_in, sign_in, sign_up
 
 
 @pytest.mark.parametrize("name", ["Éloïse", "Jean-Noël", "Mamie Zoé", "D’Artagnan", "Œdipe_2"])
@@ -44,6 +44,9 @@ def test_the_welcome_is_what_staff_have_set(client):
         ("<b>Léa</b>", "lettres et de chiffres"),
         ("=1+1", "lettres et de chiffres"),
         ("Lé\u200ba", "lettres et de chiffres"),
+        ("Z\u043eé", "un seul alphabet"),
+        ("\u3164\u3164", "invisible"),
+        ("Robot expert", "passer pour l’équipe"),
     ],
 )
 def test_a_bad_name_is_refused_with_the_reason(client, zoe, name, reason):
@@ -66,7 +69,7 @@ def test_a_wrong_password_is_refused_in_french(client, zoe):
 
 
 def test_a_staff_account_made_at_the_command_line_can_play(client):
-    call_command("createsuperuser", "--noinput", "--username=Hôte", "--email=h@example.org")
+    call_command("createsuperuser", "--noinput", "--username=admin", "--email=h@example.org")
     client.force_login(Player.objects.get())
 
     assert "200 jetons" in client.get("/").text
@@ -77,3 +80,79 @@ def test_a_staff_account_made_at_the_command_line_can_play(client):
 )
 def test_a_visitor_is_asked_to_sign_in(client, path):
     assert client.get(path).url == f"/accounts/login/?next={path}"
+
+
+def test_names_that_pass_for_staff_or_a_bot_are_told_from_ordinary_ones():
+    imitations = (
+        "admin,ADMlN,4dm1n,A.d.m.i.n,adrnin,Addmin,admin42,SuperAdmin,leadmin,Zoé admin 2,ᴀᴅᴍɪɴ,"
+        "Administratrice,Modérateur,m0derateur2,LeModo,Équipe,L’équipe,equipeveillee,Veillée,"
+        "Vei11ée,La Veillée,Staff Zoé,Robot expert,robotexpert,R0b0t,Røbot,ZoéBot,Support,"
+        "\u0412\u041e\u0422,Joueur supprimé,joueur_supprime_3,Deleted player"
+    )
+    ordinary = (
+        "Robert,Roberto,Badminton,Padmini,Vladimir,Éveillée,Émerveillée,Mireille,Abbot,Sabot,"
+        "Botaniste,Talbot,Quasimodo,Modeste,Stafford,Équipement,Supporter,Zoé 807,Joueur 12,Иван"
+    )
+
+    assert [name for name in imitations.split(",") if not is_imitation(name)] == []
+    assert [name for name in ordinary.split(",") if is_imitation(name)] == []
+
+
+def rename(client, name):
+    return client.post("/preferences/name/", {"name": name}, follow=True).text
+
+
+def test_a_new_name_follows_the_same_rules_and_replaces_the_old(zoe, noel):
+    client = client_of(zoe)
+    assert "déjà pris" in rename(client, "NOEL")
+    assert "passer pour l’équipe" in rename(client, "Modératrice")
+
+    assert "<b>Mamie Zoé</b>" in rename(client, " Mamie  Zoé ")
+
+    assert (can_sign_in("mamie zoe"), can_sign_in("Zoé")) == (True, False)
+
+
+def test_a_name_just_left_is_held_for_its_player_for_a_month(client, clock, zoe, noel):
+    rename(client_of(zoe), "Léa")
+    assert "déjà pris" in sign_up(client, "zoe").text
+    assert "déjà pris" in rename(client_of(noel), "Zoé")
+    assert "enregistré" in rename(client_of(zoe), "Zoé")
+
+    clock.traveller.shift(timedelta(days=31))
+
+    assert "enregistré" in rename(client_of(noel), "Léa")
+
+
+def test_a_name_changes_three_times_a_month_and_its_accents_at_will(zoe):
+    client = client_of(zoe)
+    for name in ("Léa", "Ève", "Anais"):
+        assert "enregistré" in rename(client, name)
+
+    assert "de nouveau le 9 avril 2027" in rename(client, "Inès")
+    assert "<b>Anaïs</b>" in rename(client, "Anaïs")
+
+
+def test_a_sign_in_lasts_as_long_as_it_is_used(client, clock, zoe):
+    sign_in(client, "Zoé")
+    for _ in range(3):
+        clock.traveller.shift(timedelta(days=80))
+        assert client.get("/preferences/").cookies["sessionid"]["max-age"] == 90 * 24 * 3600
+    assert "sessionid" not in client.get("/preferences/").cookies
+
+    clock.traveller.shift(timedelta(days=91))
+
+    assert not is_signed_in(client)
+
+
+def test_a_suspended_player_is_told_so(client, zoe):
+    Player.objects.update(is_active=False)
+
+    assert "Compte suspendu" in sign_in(client, "Zoé", follow=True).text
+    assert not is_signed_in(client)
+
+
+def test_the_routes_of_allauth_that_the_site_does_not_use_lead_nowhere(zoe):
+    client = client_of(zoe)
+    unused = "password/set login/code/confirm reauthenticate/code confirm-email 2fa/webauthn"
+
+    assert {client.get(f"/accounts/{path}/").status_code for path in unused.split()} == {404}

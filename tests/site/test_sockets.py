@@ -131,10 +131,11 @@ def test_a_socket_stops_working_with_its_session(open_page, zoe, noel, ending):
     game = table(zoe, noel)
     page = open_page(zoe, game)
     page.view()
+    # Behind the site's back, as if the event that closes the socket had been lost.
     if ending == "logout":
-        page.client.logout()
+        page.client.session.flush()
     elif ending == "new password":
-        zoe.set_password("un autre")
+        zoe.password = "un autre"
     else:
         zoe.is_active = False
     zoe.save()

@@ -13,7 +13,7 @@ from championship.templatetags.championship import dashboard
 from games.tasks import sweep_games
 from tests.playing import balance, new_player
 
-from .admin_urls import url
+from .admin_urls import act, confirm, url
 from .championship import play_freecell, score
 
 
@@ -27,19 +27,11 @@ def volunteer(client, *permissions):
     return player
 
 
-def act(client, action, record, **answers):
-    fields = {"action": action, "_selected_action": record.pk, **answers}
-    return client.post(url(record, "changelist"), fields, follow=True)
-
-
-def confirm(client, action, record, **answers):
-    return act(client, action, record, **{"request_id": uuid4(), "reason": "Motif", **answers})
-
-
 ACTIONS = [
     ("adjust_balance", "adjust_balance", lambda: Player.objects.get(username="Zoé")),
     ("suspend", "suspend_player", lambda: Player.objects.get(username="Zoé")),
     ("reinstate", "suspend_player", lambda: Player.objects.get(username="Zoé")),
+    ("give_reset_link", "reset_password", lambda: Player.objects.get(username="Zoé")),
     ("disqualify", "disqualify_player", lambda: Standing.objects.get()),
     ("disqualify", "disqualify_player", lambda: Attempt.objects.get()),
     ("void", "void_round", lambda: Round.objects.get(kind="chevalet")),
@@ -155,4 +147,18 @@ def test_the_ready_made_group_can_do_a_volunteers_work_and_no_more(zoe):
     granted = {name.split(".")[1] for name in zoe.get_all_permissions()}
 
     assert {"view_dashboard", "view_entry", *(name for _, name, _ in ACTIONS)} <= granted
-    assert not {"change_player", "change_group", "change_tokensettings"} & granted
+    assert (
+        not {"change_player", "change_group", "change_tokensettings", "view_invitation"} & granted
+    )
+
+
+def test_only_an_owner_gives_a_reserved_name_and_a_change_of_name_is_remembered(staff, zoe):
+    owner = Player.objects.get(is_superuser=True)
+    volunteer(staff, "change_player")
+    assert "passer pour" in staff.post(url(zoe, "change", zoe.pk), {"username": "Équipe"}).text
+
+    staff.force_login(owner)
+    staff.post(url(zoe, "change", zoe.pk), {"username": "Équipe", "email": "E@example.org"})
+
+    assert zoe.former_names.get().name == "Zoé"
+    assert list(zoe.emailaddress_set.values_list("email", "verified")) == [("e@example.org", False)]

@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.models import DAY
 from games.referees import reloaded
 from games.tasks import send_turn_mail, sweep_games
-from tests.playing import new_player, send, table
+from tests.playing import new_player, send, table, with_address
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +17,7 @@ def mail_server(settings):
 
 @pytest.fixture
 def zoe(clock):
-    return new_player("Zoé", email="zoe@example.org")
+    return with_address(new_player("Zoé"), "zoe@example.org")
 
 
 @pytest.fixture
@@ -49,6 +49,14 @@ def test_no_mail_for_a_quick_game_a_quick_answer_or_a_player_without_address(
 ):
     table(zoe, noel, turn_time=timedelta(minutes=5))
     send(zoe, table(zoe, noel, turn_time=DAY), "pass")
+
+    sweep_at("12:02")
+
+    assert mailoutbox == []
+
+
+def test_no_mail_to_an_address_that_nobody_confirmed(sweep_at, mailoutbox, zoe):
+    table(new_player("Léa", email="lea@example.org"), zoe, turn_time=DAY)
 
     sweep_at("12:02")
 

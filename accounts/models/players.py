@@ -1,22 +1,21 @@
 from datetime import datetime, timedelta
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from solo.models import SingletonModel
 
-from . import names
+from accounts import names
+from accounts.broadcast import recheck_sockets
 
-# Keeps a slip of the keyboard in the admin from overflowing balances.
-TOKEN_LIMITS = [MaxValueValidator(1_000_000)]
 # An open page renews `last_seen_at` every half minute.
 AWAY_AFTER = timedelta(minutes=2)
+# How long a name stays with the player who has just left it.
+NAME_HELD_FOR = timedelta(days=30)
 
 
 def here_since() -> datetime:
@@ -26,7 +25,16 @@ def here_since() -> datetime:
 
 class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
-        return self.filter(name_key=names.name_key(name))
+        return self.filter(name_key=names.name_key(name), deleted_at=None)
+
+    def check_name_is_free(self, name: str, *, for_id: int | None = None) -> None:
+        former = FormerName.objects.held().filter(name_key=names.name_key(name))
+        holders = {
+            *self.named(name).values_list("pk", flat=True),
+            *former.values_list("player", flat=True),
+        }
+        if holders - {for_id}:
+            raise ValidationError(gettext("Ce pseudo est déjà pris."), code="name_taken")
 
     def here(self) -> models.QuerySet["Player"]:
         return self.filter(last_seen_at__gt=here_since(), is_active=True)
@@ -73,14 +81,24 @@ class Player(AbstractUser):
         permissions = (
             ("adjust_balance", "Peut ajuster un solde"),
             ("suspend_player", "Peut suspendre ou rétablir un compte"),
+            ("reset_password", "Peut remettre un lien pour changer de mot de passe"),
         )
+        indexes = (models.Index("email", name="player_email"),)
+
+    def __str__(self) -> str:
+        return names.shown_name(self.username)
 
     def save(self, **options: Any) -> None:
         self.username = names.tidy_name(self.username)
         self.name_key = names.name_key(self.username)
+        self.email = self.email.lower()
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
+        # Django holds a new password there until it is saved.
+        has_new_password = not self._state.adding and vars(self).get("_password") is not None
         super().save(**options)
+        if has_new_password:
+            recheck_sockets(self.pk)
 
     @property
     def is_here(self) -> bool:
@@ -103,88 +121,29 @@ class Player(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if Player.objects.named(self.username).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": gettext("Ce pseudo est déjà pris.")})
+        try:
+            Player.objects.check_name_is_free(self.username, for_id=self.pk)
+        except ValidationError as error:
+            raise ValidationError({"username": error}) from error
 
 
-class Wallet(models.Model):
-    player = models.OneToOneField(
-        Player, models.PROTECT, primary_key=True, verbose_name=_("joueur")
-    )
-    # The sum of the entries. The column's own check refuses a negative one.
-    balance = models.PositiveIntegerField(_("solde"), default=0)
-    last_evening = models.DateField(_("dernière soirée de visite"))
-
-    class Meta:
-        verbose_name = _("bourse")
-        verbose_name_plural = _("bourses")
-
-    def __str__(self) -> str:
-        return str(self.player)
+class FormerNameQuerySet(models.QuerySet["FormerName"]):
+    def held(self) -> "FormerNameQuerySet":
+        return self.filter(left_at__gt=timezone.now() - NAME_HELD_FOR)
 
 
-class AppendOnlyQuerySet(models.QuerySet["Entry"]):
-    def update(self, **values: Any) -> NoReturn:
-        raise TypeError("The ledger is append-only: correct an entry with a new one")
+class FormerName(models.Model):
+    """Kept so that nobody takes it at once, and so that a deletion finds it in staff's notes."""
 
-    def delete(self) -> NoReturn:
-        self.update()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=150)
+    name_key = models.CharField(max_length=150, db_index=True)
+    left_at = models.DateTimeField(default=timezone.now)
 
-
-class Entry(models.Model):
-    class Reason(models.TextChoices):
-        WELCOME = "welcome", _("Bienvenue")
-        TOP_UP = "top-up", _("Complément du jour")
-        ENTRY_FEE = "entry", _("Essai au championnat")
-        PRIZE = "prize", _("Prix du championnat")
-        QUEST_PRIZE = "quest", _("Prix de la quête")
-        REFUND = "refund", _("Remboursement")
-        CORRECTION = "correction", _("Correction d’un prix")
-        ADJUSTMENT = "adjustment", _("Ajustement par l’équipe")
-
-    wallet = models.ForeignKey(
-        Wallet, models.PROTECT, related_name="entries", verbose_name=_("joueur")
-    )
-    amount = models.IntegerField(_("montant"))
-    balance_after = models.PositiveIntegerField(_("solde après"))
-    reason = models.CharField(_("motif"), max_length=20, choices=Reason)
-    # Names the event that is paid for, so that none is paid twice.
-    key = models.CharField(_("clé"), max_length=100, unique=True)
-    # Shown to the player: which round, or the reason that staff gave.
-    note = models.CharField(_("précision"), max_length=200, blank=True)
-    created_at = models.DateTimeField(_("date"), default=timezone.now, db_index=True)
-
-    objects = AppendOnlyQuerySet.as_manager()
+    objects = FormerNameQuerySet.as_manager()
 
     class Meta:
-        verbose_name = _("écriture")
-        verbose_name_plural = _("registre des jetons")
+        default_permissions = ()
 
     def __str__(self) -> str:
-        return f"{self.get_reason_display()} ({self.amount:+})"
-
-    def save(self, **options: Any) -> None:
-        if not self._state.adding:
-            Entry.objects.update()
-        super().save(**options)
-
-    def delete(self, *args: Any, **options: Any) -> NoReturn:
-        Entry.objects.all().delete()
-
-
-class TokenSettings(SingletonModel):
-    welcome = models.PositiveIntegerField(
-        _("jetons offerts à l’inscription"), default=200, validators=TOKEN_LIMITS
-    )
-    top_up = models.PositiveIntegerField(
-        _("solde garanti chaque jour"),
-        default=100,
-        validators=TOKEN_LIMITS,
-        help_text=_("À la première visite après 21 h, un solde plus bas est porté à ce montant."),
-    )
-
-    class Meta:
-        verbose_name = _("réglages des jetons")
-
-    def __str__(self) -> str:
-        return gettext("Réglages des jetons")
+        return self.name

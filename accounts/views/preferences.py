@@ -6,11 +6,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from .blocks import another_player
-from .forms import NameForm, PreferencesForm
-from .http import PlayerRequest, action_view, cleaned
-from .mail import player_of_unsubscribe_token
-from .models import Player, TokenSettings
+from accounts import two_factor
+from accounts.blocks import another_player
+from accounts.email_addresses import confirmed_address, pending_address
+from accounts.forms import NameForm, PreferencesForm
+from accounts.http import PlayerRequest, action_view, cleaned, posted
+from accounts.mail import player_of_unsubscribe_token
+from accounts.models import Player, TokenSettings
 
 ENTRIES_A_PAGE = 30
 
@@ -26,12 +28,18 @@ def wallet(request: PlayerRequest) -> HttpResponse:
 
 def preferences(request: PlayerRequest) -> HttpResponse:
     player = request.user
-    form = PreferencesForm(request.POST if request.method == "POST" else None, instance=player)
+    form = PreferencesForm(posted(request), instance=player)
     if form.is_valid():
         form.save(commit=False).save(update_fields=form.fields)
         messages.success(request, _("Vos préférences sont enregistrées."))
         return redirect("accounts:preferences")
-    context = {"form": form, "blocked": player.blocked.order_by("name_key")}
+    context = {
+        "form": form,
+        "blocked": player.blocked.order_by("name_key"),
+        "confirmed_address": confirmed_address(player),
+        "pending_address": pending_address(player),
+        "has_two_factor": two_factor.is_enabled(player),
+    }
     return render(request, "accounts/preferences.html", context)
 
 

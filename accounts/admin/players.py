@@ -2,19 +2,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import UserAdmin
 from django.core.exceptions import PermissionDenied
+from django.db import models
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
-from solo.admin import SingletonModelAdmin
 
-from . import moderation
-from .admin_base import ReadOnlyMixin, ReasonForm, confirmed_action
-from .http import PlayerRequest
-from .models import Entry, Player, TokenSettings
-
-admin.site.register(TokenSettings, SingletonModelAdmin)
+from accounts import moderation, two_factor
+from accounts.admin_base import ReasonForm, confirmed_action
+from accounts.email_addresses import replace_address
+from accounts.http import PlayerRequest
+from accounts.imitations import validate_not_imitation
+from accounts.models import Player
+from accounts.renaming import remember_name
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
@@ -31,28 +32,46 @@ class AdjustmentForm(ReasonForm):
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin[Player]):
-    list_display = ("username", "email", "balance", "last_seen_at", "is_active", "is_staff")
+    list_display = ("name", "email", "balance", "last_seen_at", "is_active", "is_staff")
     list_filter = ("is_active", "is_staff", "is_demo", "date_joined")
     list_select_related = ("wallet",)
     search_fields = ("username", "name_key", "email")
-    actions = ("adjust_balance", "suspend", "reinstate")
+    actions = ("adjust_balance", "suspend", "reinstate", "give_reset_link", "lift_two_factor")
     fieldsets = (
         (None, {"fields": ("username", "email", "password", "balance", "is_active")}),
         (_("Droits"), {"fields": RIGHTS}),
-        (_("Dates"), {"fields": ("last_seen_at", "date_joined")}),
+        (_("Dates"), {"fields": ("last_seen_at", "date_joined", "deleted_at")}),
     )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        fields = ["balance", "is_active", "last_seen_at", "date_joined"]
+        fields = ["balance", "is_active", "last_seen_at", "date_joined", "deleted_at"]
         if obj and obj.is_demo:
             fields.append("username")
         # Or anyone who may edit a player could take their account, or any permission.
         return fields if request.user.is_superuser else [*fields, "email", *RIGHTS]
 
+    def formfield_for_dbfield(
+        self, db_field: models.Field[Any, Any], request: HttpRequest, **kwargs: Any
+    ) -> forms.Field | None:
+        if db_field.name == "username" and not request.user.is_superuser:
+            kwargs["validators"] = [validate_not_imitation]
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and "username" in form.changed_data:
+            remember_name(obj, form.initial["username"])
+        if "email" in form.changed_data:
+            replace_address(obj, obj.email)
+
     def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not request.user.is_superuser:
             raise PermissionDenied
         return super().user_change_password(request, *args, **kwargs)
+
+    @admin.display(description=_("pseudo"), ordering="name_key")
+    def name(self, player: Player) -> str:
+        return str(player)
 
     @admin.display(description=_("jetons"), ordering="wallet__balance")
     def balance(self, player: Player) -> int | None:
@@ -85,6 +104,38 @@ class PlayerAdmin(UserAdmin[Player]):
     def reinstate(self, request: PlayerRequest, player: Player, values: dict[str, Any]) -> None:
         moderation.set_suspended(player, False, by=request.user)
 
+    @confirmed_action(
+        _("Remettre un lien pour changer de mot de passe"),
+        permission="reset",
+        warning=_("Ce lien donne le compte à qui l’ouvre : assurez-vous de parler à son joueur."),
+        one_at_a_time=True,
+    )
+    def give_reset_link(
+        self, request: PlayerRequest, player: Player, values: dict[str, Any]
+    ) -> HttpResponse:
+        link = request.build_absolute_uri(moderation.reset_path_for(player, by=request.user))
+        context = {"title": _("Lien à remettre"), "player": player, "link": link}
+        context |= self.admin_site.each_context(request)
+        return TemplateResponse(request, "admin/accounts/reset_link.html", context)
+
+    @confirmed_action(
+        _("Retirer la connexion en deux étapes"),
+        permission="owner",
+        warning=_(
+            "Leur mot de passe suffira de nouveau : assurez-vous que la demande vient d’eux."
+        ),
+    )
+    def lift_two_factor(
+        self, request: PlayerRequest, player: Player, values: dict[str, Any]
+    ) -> None:
+        two_factor.disable(player)
+
+    def has_reset_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.reset_password")
+
+    def has_owner_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
     def has_adjust_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.adjust_balance")
 
@@ -92,6 +143,8 @@ class PlayerAdmin(UserAdmin[Player]):
         return request.user.has_perm("accounts.suspend_player")
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        if obj and obj.deleted_at:
+            return False
         is_colleague = obj is not None and (obj.is_staff or obj.is_superuser)
         is_allowed = request.user.is_superuser or not is_colleague
         return is_allowed and super().has_change_permission(request, obj)
@@ -99,23 +152,3 @@ class PlayerAdmin(UserAdmin[Player]):
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # The ledger and opponents' games refer to them: suspend instead.
         return False
-
-
-@admin.register(Entry)
-class EntryAdmin(ReadOnlyMixin, admin.ModelAdmin[Entry]):
-    list_display = ("created_at", "wallet", "reason", "note", "amount", "balance_after")
-    list_filter = ("reason", "created_at")
-    list_select_related = ("wallet__player",)
-    search_fields = ("wallet__player__username", "wallet__player__name_key", "note", "key")
-
-
-@admin.register(LogEntry)
-class LogAdmin(ReadOnlyMixin, admin.ModelAdmin[LogEntry]):
-    list_display = fields = ("action_time", "user", "object_repr", "what")
-    list_filter = ("action_time",)
-    list_select_related = ("user",)
-    search_fields = ("user__username", "object_repr", "change_message")
-
-    @admin.display(description=_("action"))
-    def what(self, entry: LogEntry) -> str:
-        return entry.get_change_message()

@@ -1,0 +1,3 @@
+from . import access, players, records
+
+__all__ = ["access", "players", "records"]

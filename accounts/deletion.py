@@ -1,0 +1,74 @@
+"""Deleting an account. Its row stays, nameless, for the games and the ledger that refer to it."""
+
+from allauth.account.models import EmailAddress
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from . import dossier
+from .broadcast import recheck_sockets
+from .mentions import Mentions
+from .models import Player
+from .names import DELETED_MARK
+from .refusals import Refusal
+from .sessions import session_keys_of
+
+
+def is_last_owner(player: Player) -> bool:
+    others = Player.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    return player.is_superuser and not others.exclude(pk=player.pk).exists()
+
+
+def delete_account(player: Player) -> None:
+    # Before any lock is taken, as this reads every session.
+    session_keys = session_keys_of(player)
+    with transaction.atomic():
+        player = Player.objects.get(pk=player.pk)
+        if player.deleted_at:
+            return
+        _check_site_keeps_an_owner(player)
+        mentions = _mentions_of(player)
+        for chapter in dossier.chapters():
+            chapter.wind_up(player)
+        for chapter in dossier.chapters():
+            chapter.erase(player, mentions)
+        Session.objects.filter(pk__in=session_keys).delete()
+        _blank(player)
+        recheck_sockets(player.pk)
+
+
+def _check_site_keeps_an_owner(player: Player) -> None:
+    if not player.is_superuser:
+        return
+    # Locked, or two owners could each leave the site to the other.
+    list(Player.objects.filter(is_superuser=True).order_by("pk").select_for_update(no_key=True))
+    if is_last_owner(player):
+        message = _("Vous êtes le seul propriétaire du site : nommez-en un autre avant de partir.")
+        raise Refusal("last_owner", message)
+
+
+def _mentions_of(player: Player) -> Mentions:
+    keys = {player.name_key, *player.former_names.values_list("name_key", flat=True)}
+    resembling = Q(*(Q(name_key__contains=key) for key in keys), _connector=Q.OR)
+    others = Player.objects.filter(resembling).exclude(pk=player.pk)
+    spared = set(others.values_list("name_key", flat=True))
+    addresses = EmailAddress.objects.filter(user=player).values_list("email", flat=True)
+    # A former name that another has taken since is theirs now.
+    return Mentions({*(keys - spared), player.email, *addresses}, sparing=spared)
+
+
+def _blank(player: Player) -> None:
+    """Write a new row over the old, so that a field added later is erased without being listed."""
+    blank = Player(
+        pk=player.pk,
+        username=f"{DELETED_MARK}{player.pk}",
+        is_active=False,
+        is_demo=player.is_demo,
+        date_joined=player.date_joined,
+        last_seen_at=player.date_joined,
+        deleted_at=timezone.now(),
+    )
+    blank.set_unusable_password()
+    blank.save(force_update=True)

@@ -1,0 +1,42 @@
+from allauth.account import views as allauth
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+
+from .invitations import INVITATION, check_may_sign_up
+
+
+@login_not_required
+def signup(request: HttpRequest) -> HttpResponse:
+    try:
+        if request.user.is_anonymous:
+            check_may_sign_up(request)
+    except Refusal as refusal:
+        context = {"reason": refusal.message, "redirect_field_value": request.GET.get("next")}
+        return render(request, "account/signup_closed.html", context)
+    return allauth.signup(request)  # type: ignore[no-any-return]
+
+
+@login_not_required
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    request.session[INVITATION] = code
+    return redirect("account_signup")
+
+
+@login_not_required
+def admin_login(request: HttpRequest) -> HttpResponse:
+    """Stand in for the admin's own form, which has no rate limit and asks for no code.
+
+    allauth's `secure_admin_login` would still let staff post that form under another's name.
+    """
+    if request.user.is_anonymous:
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+    if not request.user.is_staff:
+        raise PermissionDenied(_("L’administration est réservée à l’équipe du site."))
+    return redirect("admin:index")

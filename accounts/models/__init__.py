@@ -1,0 +1,16 @@
+from .access import AccessSettings, Invitation
+from .players import AWAY_AFTER, FormerName, Player, here_since
+from .tokens import TOKEN_LIMITS, Entry, TokenSettings, Wallet
+
+__all__ = [
+    "AWAY_AFTER",
+    "TOKEN_LIMITS",
+    "AccessSettings",
+    "Entry",
+    "FormerName",
+    "Invitation",
+    "Player",
+    "TokenSettings",
+    "Wallet",
+    "here_since",
+]

@@ -1,0 +1,112 @@
+from typing import ClassVar
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import QuerySet
+
+from . import dossier
+from .mentions import ERASED, Mentions
+from .models import Entry, Invitation, Player
+
+# One is a secret, and the other only repeats the name.
+NOT_EXPORTED = ("password", "name_key")
+
+
+@dossier.register
+class Account(dossier.Chapter):
+    covers: ClassVar = {
+        "accounts.FormerName.player": "Exported. Deleted.",
+        "accounts.Player.blocked": "Whom they block is exported, not who blocks them. Both go.",
+        "accounts.Player.followed": "Whom they follow is exported. Both directions go.",
+        "accounts.Player.groups": "Exported. Deleted.",
+        "accounts.Player.user_permissions": "Exported. Deleted.",
+        "account.EmailAddress.user": "Exported. Deleted.",
+        "mfa.Authenticator.user": "Exported without its secret. Deleted.",
+    }
+
+    def export(self, player: Player) -> dossier.Sections:
+        fields = [it.name for it in Player._meta.fields if it.name not in NOT_EXPORTED]
+        authenticators = Authenticator.objects.filter(user=player)
+        return {
+            "account": Player.objects.values(*fields).get(pk=player.pk),
+            "former_names": player.former_names.values("name", "left_at").iterator(),
+            "addresses": EmailAddress.objects.filter(user=player)
+            .values("email", "verified")
+            .iterator(),
+            "two_factor": authenticators.values("type", "created_at", "last_used_at").iterator(),
+            "groups": [group.name for group in player.groups.all()],
+            "permissions": [permission.codename for permission in player.user_permissions.all()],
+            "blocked": map(str, player.blocked.all()),
+            "followed": map(str, player.followed.all()),
+        }
+
+    def erase(self, player: Player, mentions: Mentions) -> None:
+        player.former_names.all().delete()
+        EmailAddress.objects.filter(user=player).delete()
+        Authenticator.objects.filter(user=player).delete()
+        for ties in (player.blocked, player.blocked_by, player.followed, player.followers):
+            ties.clear()
+        player.groups.clear()
+        player.user_permissions.clear()
+        mentions.erase_from(Invitation.objects.all(), "note")
+
+
+@dossier.register
+class Tokens(dossier.Chapter):
+    covers: ClassVar = {
+        "accounts.Wallet.player": "Exported. Every amount stays; staff's notes on theirs go."
+    }
+
+    def export(self, player: Player) -> dossier.Sections:
+        entries = Entry.objects.filter(wallet__player=player).order_by("pk")
+        fields = ("created_at", "reason", "note", "amount", "balance_after")
+        return {"tokens": entries.values(*fields).iterator()}
+
+    def erase(self, player: Player, mentions: Mentions) -> None:
+        # The one change that the ledger allows. Other notes are the site's, and name a round.
+        adjustments = Entry._base_manager.filter(reason=Entry.Reason.ADJUSTMENT)
+        adjustments.filter(wallet__player=player).update(note="")
+        mentions.erase_from(adjustments, "note")
+
+
+@dossier.register
+class StaffLog(dossier.Chapter):
+    covers: ClassVar = {
+        "admin.LogEntry.user": (
+            "What they did as staff, and what staff did to their account, is exported without "
+            "the reasons, which may concern others. Entries stay, without their name."
+        )
+    }
+
+    def export(self, player: Player) -> dossier.Sections:
+        return {
+            "done_as_staff": map(_deed, LogEntry.objects.filter(user=player).iterator()),
+            "done_by_staff": map(_deed, _about(player).iterator()),
+        }
+
+    def erase(self, player: Player, mentions: Mentions) -> None:
+        for entry in _about(player):
+            if not entry.change_message.startswith("["):
+                entry.change_message = _title(entry)
+            entry.object_repr = ERASED
+            entry.save()
+        mentions.erase_from(LogEntry.objects.all(), "object_repr")
+        # Django's own messages are JSON lists of field names; the others hold a typed reason.
+        mentions.erase_from(
+            LogEntry.objects.exclude(change_message__startswith="["), "change_message"
+        )
+
+
+def _about(player: Player) -> QuerySet[LogEntry]:
+    kind = ContentType.objects.get_for_model(Player)
+    return LogEntry.objects.filter(content_type=kind, object_id=str(player.pk))
+
+
+def _deed(entry: LogEntry) -> dict[str, object]:
+    return {"at": entry.action_time, "action": _title(entry)}
+
+
+def _title(entry: LogEntry) -> str:
+    return entry.get_change_message().partition(". ")[0]

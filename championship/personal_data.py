@@ -1,0 +1,46 @@
+from typing import ClassVar
+
+from django.db.models import F
+
+from accounts import dossier
+from accounts.mentions import ERASED, Mentions
+from accounts.models import Player
+
+from .models import PrizeChange, Sanction
+
+ROUND = {"championship": F("round__kind"), "closes_at": F("round__closes_at")}
+
+
+@dossier.register
+class Championship(dossier.Chapter):
+    covers: ClassVar = {
+        "championship.Attempt.player": "Exported without staff's flags. It stays.",
+        "championship.Standing.player": "Their own row is exported, and no other. It stays.",
+        "championship.Trophy.player": "Exported. It stays.",
+        "championship.Sanction.player": "Exported. It stays, without its reason.",
+        "championship.Sanction.decided_by": "Exported with the staff log. It stays.",
+        "championship.PrizeChange.player": "Exported. It stays.",
+    }
+
+    def export(self, player: Player) -> dossier.Sections:
+        attempts = player.attempts.order_by("pk").values(
+            "number", "score", "ended_at", "counts", game_code=F("game__code"), **ROUND
+        )
+        standings = player.standings.order_by("pk").values(
+            "score", "reached_at", "rank", "prize", "quest_points", **ROUND
+        )
+        sanctions = Sanction.objects.filter(player=player).values("reason", "created_at", **ROUND)
+        changes = PrizeChange.objects.filter(player=player).values(
+            "change", "moved", at=F("sanction__created_at")
+        )
+        return {
+            "attempts": attempts.iterator(),
+            "standings": standings.iterator(),
+            "trophies": player.trophies.values("rank", "prize", month=F("quest__month")).iterator(),
+            "sanctions": sanctions.iterator(),
+            "prize_corrections": changes.iterator(),
+        }
+
+    def erase(self, player: Player, mentions: Mentions) -> None:
+        Sanction.objects.filter(player=player).update(reason=ERASED)
+        mentions.erase_from(Sanction.objects.all(), "reason")

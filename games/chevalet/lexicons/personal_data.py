@@ -1,0 +1,32 @@
+from typing import ClassVar
+
+from accounts import dossier
+from accounts.mentions import Mentions
+from accounts.models import Player
+
+from .models import Proposal, Verdict
+
+
+@dossier.register
+class Proposals(dossier.Chapter):
+    covers: ClassVar = {
+        "lexicons.Proposal.players": (
+            "Exported. Their name comes off each; a word that only they asked for goes too, "
+            "unless it has joined a list."
+        ),
+        "lexicons.Proposal.decided_by": "Exported. It stays, and points to a nameless row.",
+    }
+
+    def export(self, player: Player) -> dossier.Sections:
+        fields = ("list_name", "word", "verdict")
+        return {
+            "proposed_words": player.proposals.values(*fields).iterator(),
+            "judged_words": Proposal.objects.filter(decided_by=player).values(*fields).iterator(),
+        }
+
+    def erase(self, player: Player, mentions: Mentions) -> None:
+        theirs = list(player.proposals.values_list("pk", flat=True))
+        player.proposals.clear()
+        Proposal.objects.filter(pk__in=theirs, players=None).exclude(
+            verdict=Verdict.ACCEPTED
+        ).delete()
