@@ -1,3 +1,31 @@
-from django.urls import URLPattern
+from typing import Any
 
-urlpatterns: list[URLPattern] = []
+from django.contrib.auth.decorators import login_not_required
+from django.urls import include, path, re_path
+from django.views.generic import TemplateView
+
+from games.api.socket import GameSocket
+
+from . import api
+
+app_name = "v1"
+urlpatterns = [
+    path("", api.IndexView.as_view(), name="index"),
+    path("schema/", api.SchemaView.as_view(), name="schema"),
+    path(
+        "docs/",
+        login_not_required(TemplateView.as_view(template_name="api/docs.html")),
+        name="docs",
+    ),
+    path("me/", include("accounts.api.me")),
+    path("games/", include("games.api.views")),
+    path("chevalet/", include("games.chevalet.api.views")),
+    path("freecell/", include("games.freecell.api.views")),
+    path("word-lists/", include("games.chevalet.lexicons.api")),
+    path("", include("championship.api.views")),
+    re_path(r"", api.NotFoundView.as_view()),
+]
+
+# Django's type stubs know only views.
+route: Any = re_path
+socket_routes = [route(r"^api/v1/games/(?P<code>\w+)/socket/$", GameSocket.as_asgi())]

@@ -14,21 +14,24 @@ from django.urls import re_path
 
 from games.consumers import GameConsumer, NewsConsumer
 
+from . import api_urls
 from .lifespan import lifespan
 from .origin import SameOriginMiddleware
 
 # Django's type stubs know only views.
 route: Any = re_path
-socket_routes = [
+page_routes = [
     route(r"^ws/games/(?P<code>\w+)/$", GameConsumer.as_asgi()),
     route(r"^ws/news/$", NewsConsumer.as_asgi()),
     route(r"", WebsocketDenier.as_asgi()),
 ]
+page_sockets = SameOriginMiddleware(AuthMiddlewareStack(URLRouter(page_routes)))
 
 application = ProtocolTypeRouter(
     {
         "http": pages,
-        "websocket": SameOriginMiddleware(AuthMiddlewareStack(URLRouter(socket_routes))),
+        # The API's sockets take no cookie for proof, so their origin does not matter.
+        "websocket": URLRouter([*api_urls.socket_routes, route(r"", page_sockets)]),
         "lifespan": lifespan,
     }
 )

@@ -1,5 +1,6 @@
 """What a player does at a table besides playing: speak, and ask for advice."""
 
+from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from accounts.blocks import check_not_blocked
@@ -12,7 +13,11 @@ from .actions import enqueue
 from .events import announce, group_of
 from .messages import unreadable
 from .models import Game, Phrase
-from .referees import referee_of, reloaded
+from .referees import Json, referee_of, reloaded
+
+SECONDS_ADVICE_IS_KEPT = 300
+# After this, a question that got no answer is put to a worker again.
+SECONDS_TO_ANSWER = 20
 
 
 def say(player: Player, game: Game, phrase: str) -> None:
@@ -30,16 +35,21 @@ def say(player: Player, game: Game, phrase: str) -> None:
 
 
 def ask(player: Player, game: Game, question: str) -> None:
-    """Have a worker answer a question about the position as it stands."""
+    """Have a worker answer a question about the position as it stands, to the game's sockets."""
     game = reloaded(game)
-    seat = seat_or_refuse(game, player)
-    if not game.is_training:
-        raise Refusal("not_training", _("Les indices sont réservés à l’entraînement."))
-    if question not in referee_of(game).questions:
-        raise unreadable()
-    if game.to_move != seat.index:
-        raise Refusal("out_of_turn", _("Ce n’est pas votre tour."))
+    _check_question(player, game, question)
     enqueue("advise", game.pk, game.move_count, question)
+
+
+def fetch_advice(player: Player, game: Game, question: str) -> Json | None:
+    """Ask with no socket: return None until the answer is ready. Asking again costs nothing."""
+    game = reloaded(game)
+    _check_question(player, game, question)
+    key = _advice_key(game, question)
+    advice: Json | None = cache.get(key)
+    if advice is None and cache.add(f"{key}:asked", True, SECONDS_TO_ANSWER):
+        enqueue("advise", game.pk, game.move_count, question)
+    return advice
 
 
 def answer(game: Game, number: int, question: str) -> None:
@@ -47,3 +57,18 @@ def answer(game: Game, number: int, question: str) -> None:
     if game.move_count == number:
         advice = {"question": question, "number": number, **referee_of(game).advice(game, question)}
         broadcast(group_of(game.pk), {"type": "game.advised", "advice": advice})
+        cache.set(_advice_key(game, question), advice, SECONDS_ADVICE_IS_KEPT)
+
+
+def _check_question(player: Player, game: Game, question: str) -> None:
+    seat = seat_or_refuse(game, player)
+    if not game.is_training:
+        raise Refusal("not_training", _("Les indices sont réservés à l’entraînement."))
+    if question not in referee_of(game).questions:
+        raise Refusal("no_such_question", _("Ce jeu ne répond pas à cette question."))
+    if game.to_move != seat.index:
+        raise Refusal("out_of_turn", _("Ce n’est pas votre tour."))
+
+
+def _advice_key(game: Game, question: str) -> str:
+    return f"advice:{game.code}:{game.move_count}:{question}"

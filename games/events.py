@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.broadcast import broadcast
 
-from .models import Game, Move, Seat
+from .models import BotLevel, Game, Move, Seat
 from .referees import Json, referee_of
 
 
@@ -14,9 +14,8 @@ def group_of(game_id: int) -> str:
     return f"game.{game_id}"
 
 
-def view_of(game: Game, seat: Seat | None, moves: list[Move]) -> Json:
-    """Return the game as a seat sees it, or as a spectator does."""
-    sealed_until, ended_at = game.sealed_until, game.ended_at
+def summary_of(game: Game, seat: Seat | None) -> Json:
+    """Return who plays and on what terms, with nothing of the position."""
     return {
         "code": game.code,
         "kind": game.kind,
@@ -28,12 +27,23 @@ def view_of(game: Game, seat: Seat | None, moves: list[Move]) -> Json:
         "seats": [_occupant(game, each) for each in game.table],
         "invitee": str(game.invitee) if game.invitee_id and not game.started_at else None,
         "turn_ms": game.turn_time and round(game.turn_time.total_seconds() * 1000),
-        "deadline": game.deadline and game.deadline.isoformat(),
+        "deadline": _written(game.deadline),
         "remaining_ms": milliseconds_until(game.deadline),
         "has_started": game.started_at is not None,
+        "started_at": _written(game.started_at),
+        "ended_at": _written(game.ended_at),
         "is_private": game.is_private,
         "is_training": game.is_training,
-        "is_sealed": sealed_until is not None,
+        "is_rated": game.is_rated,
+        "is_sealed": game.sealed_until is not None,
+    }
+
+
+def view_of(game: Game, seat: Seat | None, moves: list[Move]) -> Json:
+    """Return the game as a seat or a spectator sees it, in no language: it may be broadcast."""
+    sealed_until, ended_at = game.sealed_until, game.ended_at
+    return {
+        **summary_of(game, seat),
         "may_replay": game.is_over and not game.is_sealed,
         "is_struck_off": game.is_struck_off,
         "ended_late": bool(sealed_until and ended_at and ended_at >= sealed_until),
@@ -42,9 +52,14 @@ def view_of(game: Game, seat: Seat | None, moves: list[Move]) -> Json:
     }
 
 
+def with_names(view: Json) -> Json:
+    """Give each seat a `name` in the active language, which must be the reader's."""
+    return {**view, "seats": [{**seat, "name": _name_of(seat)} for seat in view["seats"]]}
+
+
 def whole_view_of(game: Game, seat: Seat | None) -> Json:
     # A move may land between the two reads.
-    return view_of(game, seat, list(game.moves.filter(number__lte=game.move_count)))
+    return with_names(view_of(game, seat, list(game.moves.filter(number__lte=game.move_count))))
 
 
 def milliseconds_until(deadline: datetime | None) -> int | None:
@@ -68,8 +83,18 @@ def _occupant(game: Game, seat: Seat) -> Json:
     # A phrase stays for a round of the table, so that someone who was away still reads it.
     is_recent = game.move_count - seat.phrase_after < len(game.table)
     return {
-        "name": str(seat),
+        "player": seat.player and seat.player.username,
+        "bot_level": seat.bot_level,
         "is_bot": seat.is_bot,
+        "score": seat.score,
         "outcome": seat.outcome,
         "phrase": seat.phrase if is_recent else "",
     }
+
+
+def _name_of(occupant: Json) -> str:
+    return str(occupant["player"] or BotLevel(occupant["bot_level"]).label)
+
+
+def _written(moment: datetime | None) -> str | None:
+    return moment.isoformat() if moment else None

@@ -1,4 +1,4 @@
-"""What a page sends over its socket."""
+"""What a page or a program sends over a game's socket."""
 
 import json
 from dataclasses import dataclass
@@ -37,9 +37,7 @@ Message = Submission | Remark | Question | Ping
 
 
 def unreadable() -> Refusal:
-    return Refusal(
-        "malformed", _("Cette commande est illisible. Rechargez la page, puis réessayez.")
-    )
+    return Refusal("malformed", _("Cette commande est illisible."))
 
 
 def read_message(text: str | None) -> Message:

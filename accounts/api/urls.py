@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import pages
 
 app_name = "api"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", pages.keys, name="keys"),
+    path("<int:key_id>/revoke/", pages.revoke, name="revoke"),
+]

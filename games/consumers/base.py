@@ -3,6 +3,8 @@ from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.broadcast import sockets_of
@@ -12,6 +14,7 @@ from accounts.sessions import signed_in_player
 from games.referees import Json
 from games.threads import in_thread
 
+from .handshake import browser_language
 from .watcher import watcher
 
 # A page does not reconnect after this code.
@@ -22,6 +25,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     """A signed-in player's socket, which speaks JSON."""
 
     is_admitted = False
+    language: str = settings.LANGUAGE_CODE
 
     def admit(self, player: Player) -> None:
         """Raise Refusal to turn the player away. This runs in a thread."""
@@ -33,7 +37,9 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         self.groups = []
         await self.accept()
         try:
+            self.speak(browser_language(self.scope))
             player = await in_thread(self.player)
+            self.speak(player.language or self.language)
             await in_thread(self.admit, player)
         except Refusal as refusal:
             await self.turn_away(refusal)
@@ -55,7 +61,13 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         # A group's event that this kind of socket has no use for is dropped.
         is_for_us = self.is_admitted or message["type"].startswith("websocket.")
         if is_for_us and (handler := getattr(self, get_handler_name(message), None)):
-            await handler(message)
+            with translation.override(self.language):
+                await handler(message)
+
+    def speak(self, language: str) -> None:
+        """Keep to a language for as long as the socket is open, as its page does."""
+        self.language = language
+        translation.activate(language)
 
     async def listen_to(self, group: str) -> None:
         assert self.groups is not None

@@ -1,147 +1,15 @@
-import time
-from datetime import datetime
-
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 
-from accounts.models import Player
-from accounts.refusals import Refusal
-from games import actions, asides
-from games.access import viewpoint
-from games.events import group_of, milliseconds_until, whole_view_of
-from games.messages import Message, Ping, Question, Remark, Submission, read_message
-from games.models import Game, Status
-from games.referees import Json, referee_of, reloaded
+from games.referees import Json, referee_of
 from games.rendering import for_scripts, table_context
-from games.threads import in_thread
 
-from .base import PlayerConsumer
-from .watcher import Milestone, watcher
-
-# After these the page may be behind, so it gets the whole state again.
-OUT_OF_STEP = frozenset({"repeated", "stale", "too_late", "game_over", "not_started"})
-SECONDS_BETWEEN_REMARKS = 2
+from .table import TableConsumer
 
 
-class GameConsumer(PlayerConsumer):
-    """One game's page, for a player or a spectator."""
+class GameConsumer(TableConsumer):
+    """A game's page, which gets the HTML of what has changed."""
 
-    game: Game
-    seat: int | None = None
-    shown: Json
-    spoke_at = float("-inf")
-
-    def admit(self, player: Player) -> None:
-        game = Game.objects.filter(code=self.scope["url_route"]["kwargs"]["code"]).first()
-        if game is None:
-            raise Refusal("no_such_game", _("Cette partie n’existe pas."))
-        seat = viewpoint(game, player)
-        self.game, self.seat = game, seat.index if seat else None
-
-    async def welcome(self) -> None:
-        # Listen before reading, so that no move falls between the two.
-        await self.listen_to(group_of(self.game.pk))
-        watcher.games[self] = self.game.pk
-        await self.show_everything()
-        await self.signal_presence(is_here=True, calls_the_roll=True)
-
-    async def disconnect(self, code: int) -> None:
-        if self.seat is not None:
-            await self.signal_presence(is_here=False, calls_the_roll=True)
-
-    # From the page
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.is_admitted:
-            return
-        try:
-            await self.handle(read_message(text_data))
-        except Refusal as refusal:
-            if refusal.code == "signed_out":
-                await self.turn_away(refusal)
-                return
-            if refusal.code in OUT_OF_STEP:
-                await self.show_everything()
-            await self.refuse(refusal)
-
-    async def handle(self, message: Message) -> None:
-        match message:
-            case Submission(first, commands):
-                for number, command in enumerate(commands, start=first):
-                    await self.play(number, command, is_last=number == first + len(commands) - 1)
-            case Remark(phrase):
-                if time.monotonic() - self.spoke_at < SECONDS_BETWEEN_REMARKS:
-                    raise Refusal("too_fast", _("Un message à la fois : patientez un instant."))
-                self.spoke_at = time.monotonic()
-                await in_thread(lambda: asides.say(self.player(), self.game, phrase))
-            case Question(question):
-                await in_thread(lambda: asides.ask(self.player(), self.game, question))
-            case Ping():
-                await self.answer_ping()
-
-    async def play(self, number: int, command: str, *, is_last: bool) -> None:
-        try:
-            event = await in_thread(
-                lambda: actions.submit(self.player(), self.game, number=number, command=command)
-            )
-        except Refusal as refusal:
-            # A batch sent again after a cut goes on from where it had got to.
-            if refusal.code == "repeated" and not is_last:
-                return
-            refusal.details.update(number=number, command=command)
-            raise
-        # The sender need not wait for the channel layer, which may even be down.
-        await self.game_moved(event)
-
-    async def answer_ping(self) -> None:
-        deadline = self.shown["deadline"] and datetime.fromisoformat(self.shown["deadline"])
-        shown = Milestone(self.shown["number"], self.shown["status"], deadline)
-        known = watcher.milestones.get(self.game.pk, shown)
-        if known != shown and known.number >= shown.number:
-            await self.show_everything()
-        else:
-            await self.tell(pong={"remaining_ms": milliseconds_until(deadline)})
-
-    # From the game's group
-
-    async def game_moved(self, event: Json) -> None:
-        view = next(view for view in event["views"] if view["seat"] == self.seat)
-        if view["number"] == self.shown["number"] + 1 and self.shown["status"] == Status.PLAYING:
-            await self.show(view, self.shown)
-        elif view["number"] > self.shown["number"]:
-            await self.show_everything()
-
-    async def game_changed(self, event: Json) -> None:
-        await self.show_everything()
-
-    async def game_advised(self, event: Json) -> None:
-        await self.tell(advice=event["advice"])
-
-    async def game_presence(self, event: Json) -> None:
-        """Presence is never stored: whoever comes or goes calls the roll, and each tab answers."""
-        if event["seat"] not in (None, self.seat):
-            await self.tell(presence={"seat": event["seat"], "is_here": event["is_here"]})
-        is_from_another = event["sender"] != self.channel_name
-        if event["calls_the_roll"] and is_from_another and self.seat is not None:
-            await self.signal_presence(is_here=True, calls_the_roll=False)
-
-    # To the page and the group
-
-    async def signal_presence(self, **presence: bool) -> None:
-        event = {"type": "game.presence", "seat": self.seat, "sender": self.channel_name}
-        await self.channel_layer.group_send(group_of(self.game.pk), event | presence)
-
-    async def show_everything(self) -> None:
-        await self.show(await in_thread(self.read_view), None)
-
-    async def show(self, view: Json, shown: Json | None) -> None:
-        self.shown = view
+    async def present(self, view: Json, shown: Json | None) -> None:
         context = table_context(self.game, view, shown)
         html = render_to_string(referee_of(self.game).update_template, context)
         await self.tell(view=for_scripts(view), html=html)
-        if view["is_over"] and self.seat is not None:
-            await in_thread(actions.note_end_seen, self.game, self.seat)
-
-    def read_view(self) -> Json:
-        game = reloaded(self.game)
-        return whole_view_of(game, None if self.seat is None else game.table[self.seat])

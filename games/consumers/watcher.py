@@ -4,13 +4,15 @@ import asyncio
 import logging
 from datetime import datetime
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.db import Error, transaction
 from django.utils import timezone
 
+from accounts.api.keys import working_keys
 from accounts.models import Player
 from games.models import Game
+from games.referees import Json
 from games.threads import in_thread
 
 logger = logging.getLogger(__name__)
@@ -24,15 +26,22 @@ class Milestone(NamedTuple):
     status: str
     deadline: datetime | None
 
+    @classmethod
+    def of(cls, view: Json) -> Self:
+        deadline = view["deadline"] and datetime.fromisoformat(view["deadline"])
+        return cls(view["number"], view["status"], deadline)
+
 
 class Watcher:
-    """Notes who is here, and how far each game has got: the channel layer may lose a move."""
+    """Notes who is here, and what the channel layer may fail to tell: moves and revoked keys."""
 
     def __init__(self) -> None:
         # Ids, by socket.
         self.players: dict[object, int] = {}
         self.games: dict[object, int] = {}
+        self.keys: dict[object, int] = {}
         self.milestones: dict[int, Milestone] = {}
+        self.dead_keys: set[int] = set()
         self.task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
@@ -42,6 +51,7 @@ class Watcher:
     def forget(self, socket: object) -> None:
         self.players.pop(socket, None)
         self.games.pop(socket, None)
+        self.keys.pop(socket, None)
 
     async def watch(self) -> None:
         for look in count():
@@ -50,6 +60,7 @@ class Watcher:
                 return
             try:
                 self.milestones = await in_thread(_milestones, set(self.games.values()))
+                self.dead_keys = await in_thread(_dead_keys, set(self.keys.values()))
                 if look % LOOKS_BETWEEN_ROLL_CALLS == 0:
                     await in_thread(_mark_seen, set(self.players.values()))
             except Error as error:
@@ -61,6 +72,10 @@ def _milestones(game_ids: set[int]) -> dict[int, Milestone]:
         "pk", "move_count", "status", "deadline"
     )
     return {row[0]: Milestone(*row[1:]) for row in rows}
+
+
+def _dead_keys(key_ids: set[int]) -> set[int]:
+    return key_ids - set(working_keys().filter(pk__in=key_ids).values_list("pk", flat=True))
 
 
 def _mark_seen(player_ids: set[int]) -> None:

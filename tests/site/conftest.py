@@ -13,7 +13,7 @@ from games import chance, heartbeat
 from games.chevalet.lexicons.models import WordList
 from tests.playing import new_player
 
-from .sockets import address, open_page  # noqa: F401
+from .sockets import address, german, open_page, open_socket  # noqa: F401
 
 
 class Clock:

@@ -6,6 +6,8 @@ import threading
 from contextlib import ExitStack
 
 import pytest
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from django.test import Client
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -65,11 +67,11 @@ def open_page(address):
     """Open a game's socket, or with no game, that of the news."""
     with ExitStack() as stack:
 
-        def open_page(player, game=None, origin=f"http://{address}"):
-            client, headers = Client(), {}
+        def open_page(player, game=None, origin=f"http://{address}", cookie="", **headers):
+            client, headers["Cookie"] = Client(), cookie
             if player:
                 client.force_login(player)
-                headers["Cookie"] = f"sessionid={client.session.session_key}"
+                headers["Cookie"] += f"; sessionid={client.session.session_key}"
             url = f"ws://{address}/ws/" + (f"games/{game.code}/" if game else "news/")
             connection = connect(
                 url, origin=origin, additional_headers=headers, proxy=None, max_queue=None
@@ -77,3 +79,30 @@ def open_page(address):
             return Page(stack.enter_context(connection), client)
 
         yield open_page
+
+
+@pytest.fixture
+def open_socket(address):
+    """Open a game's socket as a program does."""
+    with ExitStack() as stack:
+
+        def open_socket(api, game, query=""):
+            url = f"ws://{address}/api/v1/games/{game.code}/socket/{query}"
+            connection = connect(url, additional_headers=api.headers, proxy=None, max_queue=None)
+            return Page(stack.enter_context(connection), api)
+
+        yield open_socket
+
+
+@pytest.fixture
+def german(settings):
+    """A language in which only the test's own catalogue says anything."""
+    settings.LANGUAGES = [*settings.LANGUAGES, ("de", "Deutsch")]
+    catalog = Catalog("de")
+    catalog.add("Robot expert", "Meisterroboter")
+    catalog.add("Cette commande est illisible.", "Unlesbar.")
+    folder = settings.DATA_DIR / "locale"
+    (folder / "de/LC_MESSAGES").mkdir(parents=True, exist_ok=True)
+    with (folder / "de/LC_MESSAGES/django.mo").open("wb") as file:
+        write_mo(file, catalog)
+    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, folder]

@@ -3,7 +3,7 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 from websockets.exceptions import InvalidStatus
 
 from accounts.models import Player
@@ -302,3 +302,32 @@ def test_no_socket_gives_away_an_open_round(open_page, zoe, noel, rounds):
 
     assert news.next("news") == "ranking"
     assert news.heard == [{"pong": {}}, {"news": "ranking"}]
+
+
+@pytest.mark.parametrize(
+    ("choice", "cookie", "accepted", "is_german"),
+    [
+        ("de", "fr", "fr", True),
+        ("fr", "de", "de", False),
+        ("", "de", "fr", True),
+        ("", "", "it, de-AT;q=0.8", True),
+        ("", "", "it", False),
+    ],
+)
+@pytest.mark.usefixtures("german")
+def test_a_socket_speaks_its_readers_language_whoever_moves(
+    open_page, zoe, choice, cookie, accepted, is_german
+):
+    Player.objects.update(language=choice)
+    game = chevalet.start_bot_game(zoe, turn_time=None, level=4)
+    page = open_page(zoe, game, cookie=f"django_language={cookie}", **{"Accept-Language": accepted})
+    name = "Meisterroboter" if is_german else "Robot expert"
+    assert page.view()["seats"][1]["name"] == name
+
+    with translation.override("fr" if is_german else "de"):
+        send(zoe, game, "resign")
+
+    assert page.view()["seats"][1]["name"] == name
+    assert name in page.html
+    page.tell(nonsense=True)
+    assert (page.refusal() == "Unlesbar.") == is_german

@@ -1,0 +1,1 @@
+"""The championship and the quest in the API."""

@@ -1,0 +1,106 @@
+import asyncio
+import logging
+from typing import Any
+
+from django.db import Error
+
+from accounts.api.errors import error_of
+from accounts.api.keys import use_key
+from accounts.api.models import ApiKey
+from accounts.api.throttles import Allowance
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games.consumers.handshake import header
+from games.consumers.table import TableConsumer
+from games.consumers.watcher import SECONDS_BETWEEN_LOOKS, Milestone, watcher
+from games.messages import Message, Question, Remark, Submission
+from games.referees import Json
+from games.threads import in_thread
+
+from . import fair_play
+from .shapes import advice_data, game_data
+
+logger = logging.getLogger(__name__)
+
+
+class GameSocket(TableConsumer):
+    """A game's events for a program, in the shapes of the HTTP API."""
+
+    key: ApiKey
+    vigil: asyncio.Task[None] | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Events and the vigil's checks take turns, or a state could overtake a newer one.
+        self.turn = asyncio.Lock()
+
+    def player(self) -> Player:
+        self.key = use_key(header(self.scope, "authorization"))
+        return self.key.player
+
+    def admit(self, player: Player) -> None:
+        self.spend("requests")
+        super().admit(player)
+
+    async def welcome(self) -> None:
+        watcher.keys[self] = self.key.pk
+        await super().welcome()
+        self.vigil = asyncio.create_task(self.keep_vigil())
+
+    async def handle(self, message: Message) -> None:
+        # A batch's commands are counted one by one, as they are played.
+        if not isinstance(message, Submission):
+            await in_thread(self.spend, "requests")
+        if allowance := {Question: "advice", Remark: "phrases"}.get(type(message)):
+            await in_thread(self.spend, allowance)
+        await super().handle(message)
+
+    def submit(self, number: int, command: str) -> Json:
+        self.spend("requests")
+        self.player()
+        return fair_play.submit(self.key, self.game, number=number, command=command)
+
+    def spend(self, allowance: str) -> None:
+        Allowance(allowance, self.key.player_id).spend()
+
+    async def present(self, view: Json, shown: Json | None) -> None:
+        if shown is not None:
+            view = self.shown = {**view, "moves": [*shown["moves"], *view["moves"]]}
+        await self.tell(game=game_data(view))
+
+    async def game_advised(self, event: Json) -> None:
+        await self.tell(advice=advice_data(event["advice"]))
+
+    async def refuse(self, refusal: Refusal) -> None:
+        # As over HTTP, a repeat is no error: the game has just been sent.
+        if refusal.code != "repeated":
+            await self.tell(error=error_of(refusal))
+
+    # A page pings, and so recovers what the channel layer has lost. A program need only listen.
+
+    async def keep_vigil(self) -> None:
+        while self.is_admitted:
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS / 2)
+            try:
+                await self.dispatch({"type": "catch.up"})
+            except (Error, OSError) as error:
+                logger.warning("A socket could not catch up: %s", error)
+
+    async def catch_up(self, event: Json) -> None:
+        if self.key.pk in watcher.dead_keys:
+            await self.player_changed(event)
+        elif self.may_be_behind():
+            view = await in_thread(self.read_view)
+            if Milestone.of(view) != Milestone.of(self.shown):
+                await self.show(view, None)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        async with self.turn:
+            await super().dispatch(message)
+
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            if self.vigil:
+                self.vigil.cancel()

@@ -1,0 +1,88 @@
+from django.urls import path
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import ApiView
+from accounts.refusals import Refusal
+from games import asides
+from games.finding import game_with
+from games.models import UNFINISHED, Game
+
+from . import fair_play, shapes
+from .base import GameApiView
+
+NOT_READY = OpenApiResponse(description="Not ready. Ask again after `Retry-After` seconds.")
+
+
+def not_ready() -> Response:
+    return Response(status=202, headers={"Retry-After": "1"})
+
+
+class GamesView(ApiView):
+    @extend_schema(
+        "list_games", parameters=[shapes.GameFilter], responses=shapes.GameSummary(many=True)
+    )
+    def get(self, request: Request) -> Response:
+        """List my games, the newest first."""
+        wanted = self.read(shapes.GameFilter)
+        if wanted.get("status") in UNFINISHED:
+            # True of any such game, and has an index that leaves out a player's long history.
+            wanted["seats__has_seen_the_end"] = False
+        games = Game.objects.filter(seats__player=self.player, **wanted)
+        return self.page(shapes.GameSummary, games.with_seats().defer("state").order_by("-pk"))
+
+
+class GameView(GameApiView):
+    @extend_schema("get_game", responses=shapes.Game)
+    def get(self, request: Request, code: str) -> Response:
+        """Read a game, as its player or as a spectator."""
+        return self.show(game_with(code))
+
+
+class MovesView(GameApiView):
+    @extend_schema("move", request=shapes.NewMove, responses=shapes.Game)
+    def post(self, request: Request, code: str) -> Response:
+        """Play a move.
+
+        The same number and command, sent again, change nothing and answer with the game as it is.
+        """
+        game = game_with(code)
+        try:
+            fair_play.submit(self.key, game, **self.read(shapes.NewMove))
+        except Refusal as refusal:
+            if refusal.code != "repeated":
+                raise
+        return self.show(game)
+
+
+class PhrasesView(GameApiView):
+    allowance = "phrases"
+
+    @extend_schema("say", request=shapes.NewPhrase, responses=shapes.Game)
+    def post(self, request: Request, code: str) -> Response:
+        """Say a set phrase to my opponent."""
+        game = game_with(code)
+        asides.say(self.player, game, **self.read(shapes.NewPhrase))
+        return self.show(game)
+
+
+class AdviceView(ApiView):
+    allowance = "advice"
+
+    @extend_schema(
+        "ask", request=shapes.NewQuestion, responses={200: shapes.AnyAdvice, 202: NOT_READY}
+    )
+    def post(self, request: Request, code: str) -> Response:
+        """Ask for advice in a training game, on my turn."""
+        advice = asides.fetch_advice(self.player, game_with(code), **self.read(shapes.NewQuestion))
+        return Response(shapes.advice_data(advice)) if advice else not_ready()
+
+
+urlpatterns = [
+    path("", GamesView.as_view()),
+    path("<slug:code>/", GameView.as_view()),
+    path("<slug:code>/moves/", MovesView.as_view()),
+    path("<slug:code>/phrases/", PhrasesView.as_view()),
+    path("<slug:code>/advice/", AdviceView.as_view()),
+]

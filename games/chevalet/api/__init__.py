@@ -1,0 +1,1 @@
+"""Chevalet in the API."""

@@ -1,0 +1,129 @@
+from django.db import transaction
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import ApiView
+from accounts.api.keys import check_may_compete
+from accounts.blocks import another_player
+from games.access import viewpoint
+from games.api.base import GameApiView
+from games.api.fair_play import check_may_play
+from games.chevalet import actions, lobby
+from games.chevalet.models import ChevaletGame
+from games.finding import game_of_kind
+from games.models import Status
+
+from . import shapes
+
+
+def table_with(code: str) -> ChevaletGame:
+    return game_of_kind(ChevaletGame, code)
+
+
+class TablesView(GameApiView):
+    allowance = "new_games"
+
+    @extend_schema("list_tables", responses=shapes.Table(many=True))
+    def get(self, request: Request) -> Response:
+        """List the newest public tables that I may join."""
+        return self.only_page(shapes.Table, lobby.open_tables(self.player))
+
+    @extend_schema("open_table", request=shapes.NewTable, responses={201: shapes.ChevaletGame})
+    def post(self, request: Request) -> Response:
+        """Open a table, or challenge a player.
+
+        If I already wait for the same people on the same terms, that table is the answer.
+        """
+        terms = self.read(shapes.NewTable)
+        if "invitee" in terms:
+            terms["invitee"] = another_player(self.player, terms["invitee"])
+        if terms["is_rated"]:
+            check_may_compete(self.key)
+        return self.show(actions.open_table(self.player, **terms), 201)
+
+
+class TableView(ApiView):
+    @extend_schema("get_table", responses=shapes.Table)
+    def get(self, request: Request, code: str) -> Response:
+        """Read a table's terms, as an invitation shows them to whoever has its code."""
+        game = table_with(code)
+        if game.started_at:
+            viewpoint(game, self.player)
+        return self.answer(shapes.Table, game)
+
+
+class JoinView(GameApiView):
+    @extend_schema("join_table", request=None, responses=shapes.ChevaletGame)
+    def post(self, request: Request, code: str) -> Response:
+        """Take the empty seat, which starts the game."""
+        game = table_with(code)
+        check_may_play(self.key, game)
+        actions.join_table(self.player, game)
+        return self.show(game)
+
+
+class CloseView(ApiView):
+    @extend_schema("close_table", request=None, responses=shapes.Table)
+    def post(self, request: Request, code: str) -> Response:
+        """Withdraw my table, or decline a challenge."""
+        actions.close_table(self.player, table_with(code))
+        return self.answer(shapes.Table, table_with(code))
+
+
+class SeatBotView(GameApiView):
+    @extend_schema("seat_bot", request=shapes.Bot, responses=shapes.ChevaletGame)
+    def post(self, request: Request, code: str) -> Response:
+        """Stop waiting for a person, and play my table against a bot."""
+        game = table_with(code)
+        actions.seat_bot(self.player, game, **self.read(shapes.Bot))
+        return self.show(game)
+
+
+class ChallengesView(ApiView):
+    @extend_schema("list_challenges", responses=shapes.Table(many=True))
+    def get(self, request: Request) -> Response:
+        """List the tables at which a seat is kept for me, the newest first."""
+        tables = ChevaletGame.objects.filter(invitee=self.player, status=Status.WAITING)
+        tables = tables.exclude(seats__player__in=self.player.avoided()).with_seats()
+        return self.page(shapes.Table, tables.order_by("-pk"))
+
+
+class GamesView(GameApiView):
+    allowance = "new_games"
+
+    @extend_schema("list_games_to_watch", responses=shapes.Table(many=True))
+    def get(self, request: Request) -> Response:
+        """List a few public games that are being played now."""
+        return self.only_page(shapes.Table, lobby.games_to_watch(self.player))
+
+    @extend_schema("play_bot", request=shapes.NewBotGame, responses={201: shapes.ChevaletGame})
+    def post(self, request: Request) -> Response:
+        """Start a game against a bot."""
+        return self.show(actions.start_bot_game(self.player, **self.read(shapes.NewBotGame)), 201)
+
+
+class RematchView(GameApiView):
+    allowance = "new_games"
+
+    @extend_schema("rematch", request=None, responses={201: shapes.ChevaletGame})
+    @transaction.atomic
+    def post(self, request: Request, code: str) -> Response:
+        """Offer a rematch, or accept the one on offer. The answer is the new game."""
+        rematch = actions.ask_rematch(self.player, table_with(code))
+        # Only the action knows the new game's terms. A refusal here undoes it, unannounced.
+        check_may_play(self.key, rematch)
+        return self.show(rematch, 201)
+
+
+urlpatterns = [
+    path("tables/", TablesView.as_view()),
+    path("tables/<slug:code>/", TableView.as_view()),
+    path("tables/<slug:code>/join/", JoinView.as_view()),
+    path("tables/<slug:code>/close/", CloseView.as_view()),
+    path("tables/<slug:code>/bot/", SeatBotView.as_view()),
+    path("challenges/", ChallengesView.as_view()),
+    path("games/", GamesView.as_view()),
+    path("games/<slug:code>/rematch/", RematchView.as_view()),
+]
