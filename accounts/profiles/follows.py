@@ -20,7 +20,7 @@ def follow(player: Player, other: Player) -> None:
     lock_pair(player, other)
     check_not_blocked(player, other)
     if followed_by(player).exclude(pk=other.pk).count() >= MOST_FOLLOWED:
-        message = _("Vous suivez déjà %(most)d joueurs : retirez-en un pour en suivre un autre.")
+        message = _("Vous suivez déjà %(most)d joueurs : retirez-en un pour en suivre un autre.")
         raise Refusal("too_many_followed", message % {"most": MOST_FOLLOWED})
     player.followed.add(other)
 

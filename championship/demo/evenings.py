@@ -15,6 +15,7 @@ from championship.quest import close_quest, closing_of_month
 from championship.schedule import keep_schedule, open_round
 from games.models import DAY, Kind, Seat
 
+from .duels import play_duels
 from .players import NAMES, Performer
 
 
@@ -65,9 +66,11 @@ def _play_evening(
     for kind in Kind.values:
         open_round(kind)
     rounds = list(Round.objects.filter(closes_at=closing))
+    move_to(closing - timedelta(hours=11))
+    play_duels(performers)
     move_to(closing - timedelta(hours=8))
     for round_ in rounds:
-        for performer in chance.sample(performers, chance.randint(3, 5)):
+        for performer in chance.sample(performers, chance.randint(3, 4)):
             performer.attempt(round_, share=chance.choice([1, 1, 0.4, 0.6]))
     move_to(closing)
     for round_ in rounds:

@@ -71,12 +71,19 @@ class Performer:
         level = self.chance.choice(bots.LEVELS[:3])
         while not (game := reloaded(game)).is_over:
             assert isinstance(game, ChevaletGame)
-            match = game.match
-            if share < 1 and match.turns >= 24 * share:
-                command = "resign"
-            else:
-                outlook = replace(bots.Outlook.of(match), whim=f"{self.chance.random()}")
-                command = str(bots.choose_command(outlook, game.word_list.lexicon, level))
-            self.wait(self.chance.uniform(15, 70))
-            actions.submit(self.player, game, number=game.move_count + 1, command=command)
+            self.take_turn(game, level, resigns=share < 1 and game.match.turns >= 24 * share)
             actions.play_owed_bot_move(game)
+
+    def take_turn(self, game: ChevaletGame, level: int, *, resigns: bool) -> None:
+        if resigns:
+            command = "resign"
+        else:
+            outlook = replace(bots.Outlook.of(game.match), whim=f"{self.chance.random()}")
+            command = str(bots.choose_command(outlook, game.word_list.lexicon, level))
+        self.wait(self.chance.uniform(15, 70))
+        actions.submit(self.player, game, number=game.move_count + 1, command=command)
+
+    @property
+    def level(self) -> int:
+        """How well they play against each other, so that their ratings part."""
+        return 3 if self.player.username in NAMES[:3] else 2

@@ -1,15 +1,20 @@
-from django.http import HttpResponse
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from accounts.blocks import another_player
 from accounts.forms import NameForm
 from accounts.http import PlayerRequest, action_view, cleaned
+from accounts.refusals import Refusal
 
 from . import actions
 from .forms import NO_CLOCK, BotForm, LevelForm, TableForm
 from .lobby import games_to_watch, open_tables
 from .models import ChevaletGame
 
+LONGEST_KEPT = 150
 table_action = action_view(back_to="chevalet:lobby")
 
 
@@ -18,18 +23,30 @@ def lobby(request: PlayerRequest) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return render(request, "chevalet/lobby.html#tables", context)
     forms = {
-        "table_form": TableForm(auto_id="table-%s", initial={"turn_time": 180}),
+        "table_form": TableForm(auto_id="table-%s", initial=_table_terms(request.GET)),
         "bot_form": BotForm(auto_id="bot-%s", initial={"turn_time": NO_CLOCK}),
     }
     return render(request, "chevalet/lobby.html", context | forms)
 
 
-@table_action
+def _table_terms(query: QueryDict) -> dict[str, object]:
+    """Return the terms that were just refused, or else the usual ones."""
+    return {**query.dict()} if "turn_time" in query else {"turn_time": 180, "is_rated": True}
+
+
+@require_POST
 def open_table(request: PlayerRequest) -> HttpResponse:
-    terms = cleaned(TableForm(request.POST))
-    if request.POST.get("name", "").strip():
-        terms["invitee"] = another_player(request.user, **cleaned(NameForm(request.POST)))
-    return redirect(actions.open_table(request.user, **terms))
+    try:
+        terms = cleaned(TableForm(request.POST))
+        if request.POST.get("name", "").strip():
+            terms["invitee"] = another_player(request.user, **cleaned(NameForm(request.POST)))
+        return redirect(actions.open_table(request.user, **terms))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        # The form comes back as it was filled.
+        names = ("name", *TableForm.base_fields)
+        kept = {name: request.POST[name][:LONGEST_KEPT] for name in names if name in request.POST}
+        return redirect(reverse("chevalet:lobby", query=kept))
 
 
 @table_action

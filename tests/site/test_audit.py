@@ -72,7 +72,7 @@ def test_audit_passes_until_something_is_tampered_with(history, capsys, tamper, 
 def test_audit_reads_outside_any_transaction_too(capsys, zoe, noel):
     call_command("audit")
 
-    assert capsys.readouterr().out.count("in order") == 3
+    assert capsys.readouterr().out.count("in order") == 6
 
 
 def test_demo_really_plays_its_rounds_across_a_months_end(client, clock):
@@ -84,6 +84,7 @@ def test_demo_really_plays_its_rounds_across_a_months_end(client, clock):
     assert (Trophy.objects.count(), differences()) == (3, [])
     assert Round.objects.filter(closed_at=None, attempts__isnull=False).distinct().count() == 2
     players = Player.objects.all()
+    assert all(player.rating.played and player.best_words.exists() for player in players)
     assert all(
         p.is_demo and "(démo)" in p.username and not p.has_usable_password() for p in players
     )

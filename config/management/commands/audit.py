@@ -6,12 +6,21 @@ from accounts.audit import audit_ledger
 from championship.audit import audit_championship
 from config.storage import snapshot
 from games.audit import audit_games
+from games.chevalet.ratings.audit import audit_ratings, audit_rivalries
+from games.freecell.audit import audit_records
 
-AUDITS = {"Ledger": audit_ledger, "Games": audit_games, "Championship": audit_championship}
+AUDITS = {
+    "Ledger": audit_ledger,
+    "Games": audit_games,
+    "Championship": audit_championship,
+    "Ratings": audit_ratings,
+    "Head-to-head results": audit_rivalries,
+    "FreeCell records": audit_records,
+}
 
 
 class Command(BaseCommand):
-    help = "Replay every game, and check the ledger, the rankings and the prizes."
+    help = "Replay every game, and check the ledger, the rankings, the prizes and the ratings."
 
     def handle(self, *args: Any, **options: Any) -> None:
         total = 0

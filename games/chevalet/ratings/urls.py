@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import views
 
 app_name = "ratings"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("leaderboard/", views.leaderboard, name="leaderboard")]
