@@ -92,7 +92,7 @@ def test_a_challenge_is_for_its_player_alone(client, page_of, zoe, noel, lea):
     post_table(client, zoe, name=" noel ")
     game = ChevaletGame.objects.get()
 
-    assert "<b>Zoé</b> vous défie" in page_of(noel)
+    assert "Zoé</a></b> vous défie" in page_of(noel)
     assert "vous défie" not in page_of(lea)
     assert refusal_of(chevalet.join_table, lea, game).code == "not_invited"
     chevalet.join_table(noel, game)

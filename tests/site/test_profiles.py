@@ -273,7 +273,9 @@ def test_rankings_link_to_profiles(client, clock, zoe, noel, rounds):
     score(noel, rounds["chevalet"], 100)
     clock.set("21:00")
     keep_schedule()
+    send(zoe, start_game(zoe, number=1), "quit")
     client.force_login(noel)
 
-    for path in ("chevalet", "chevalet/archive", "quest"):
-        assert 'href="/players/Zo%C3%A9/"' in client.get(f"/championship/{path}/").text
+    paths = [f"/championship/{page}/" for page in ("chevalet", "chevalet/archive", "quest")]
+    for path in (*paths, "/freecell/deals/1/"):
+        assert 'href="/players/Zo%C3%A9/"' in client.get(path).text, path

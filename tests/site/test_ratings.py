@@ -133,6 +133,14 @@ def test_tables_are_rated_by_default_and_say_so(client, zoe, noel):
     assert "1561" in invitation.text
 
 
+@pytest.mark.parametrize(("is_rated", "said"), [(True, "classée"), (False, "amicale")])
+def test_a_challenge_says_what_is_at_stake(client, zoe, noel, is_rated, said):
+    chevalet.open_table(zoe, turn_time=MINUTE, is_rated=is_rated, invitee=noel)
+    client.force_login(noel)
+
+    assert f"Partie {said}." in client.get("/notices/").text
+
+
 def test_a_rated_game_needs_a_clock_and_the_form_comes_back_filled(client, zoe, noel):
     client.force_login(zoe)
     fields = {"turn_time": "none", "is_rated": "on", "is_private": "on", "name": "Noël"}
