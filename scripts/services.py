@@ -1,4 +1,4 @@
-"""Throw-away PostgreSQL and Redis servers on loopback."""
+"""Programs that can be stopped, killed and started again, such as throw-away servers."""
 
 import os
 import shutil
@@ -7,14 +7,18 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Self
 
+import psutil
 import psycopg
 import redis
 
-SECONDS_TO_START = 60
+SECONDS_TO_START = 120
+SECONDS_TO_STOP = 30
 
 
 def free_port() -> int:
@@ -22,9 +26,82 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+@dataclass
+class Service:
+    command: list[str]
+    # It runs in this file's folder.
+    log: Path
+    # Raises until the service answers.
+    probe: Callable[[], object] = lambda: None
+    url: str = ""
+    environment: Mapping[str, str] | None = None
+    user: str | None = None
+    process: subprocess.Popen[bytes] = field(init=False)
+
+    def start(self) -> None:
+        self.launch()
+        self.wait_until_up()
+
+    def launch(self) -> None:
+        with self.log.open("a") as output:
+            self.process = subprocess.Popen(
+                self.command,
+                cwd=self.log.parent,
+                env=self.environment,
+                user=self.user,
+                stdout=output,
+                stderr=output,
+            )
+
+    def wait_until_up(self) -> None:
+        deadline = time.monotonic() + SECONDS_TO_START
+        while not self._answers():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"{self.command} did not start:\n{self.log.read_text()}")
+            time.sleep(0.1)
+
+    def family(self) -> list[psutil.Process]:
+        """Return the running process, then its descendants."""
+        if self.process.poll() is not None:
+            return []
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def kill(self) -> None:
+        """End it and its children with SIGKILL."""
+        # Stopped first, or it could start a child that the list would miss.
+        self.process.send_signal(signal.SIGSTOP)
+        for member in self.family():
+            with suppress(psutil.NoSuchProcess):
+                member.kill()
+        self.process.wait()
+
+    def stop(self) -> None:
+        self.process.send_signal(signal.SIGINT)
+        try:
+            self.process.wait(SECONDS_TO_STOP)
+        except subprocess.TimeoutExpired:
+            self.kill()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+    def _answers(self) -> bool:
+        try:
+            self.probe()
+        except (OSError, psycopg.OperationalError, redis.ConnectionError):
+            return False
+        return True
+
+
 @contextmanager
-def postgres_server(programs: Path) -> Iterator[str]:
-    """Yield the URL of a new server."""
+def postgres_server(programs: Path, *, is_durable: bool = False) -> Iterator[Service]:
+    """Yield a new server. A durable one waits for the disk at each commit, as a real one does."""
     # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
     port = free_port()
@@ -41,46 +118,20 @@ def postgres_server(programs: Path) -> Iterator[str]:
         ]
         initdb = [str(programs / "initdb"), *options, folder]
         subprocess.run(initdb, user=user, cwd=folder, stdout=subprocess.DEVNULL, check=True)
-        postgres = [str(programs / "postgres"), "-D", folder, "-k", folder, "-p", str(port)]
-        with _running([*postgres, "-F"], folder, lambda: psycopg.connect(url).close(), user=user):
-            yield url
+        command = [str(programs / "postgres"), "-D", folder, "-k", folder, "-p", str(port)]
+        command += [] if is_durable else ["-F"]
+        log = Path(folder, "server.log")
+        with Service(command, log, lambda: psycopg.connect(url).close(), url, user=user) as server:
+            yield server
 
 
 @contextmanager
-def redis_server(program: Path) -> Iterator[str]:
-    """Yield the URL of a new server."""
+def redis_server(program: Path) -> Iterator[Service]:
     port = free_port()
     url = f"redis://127.0.0.1:{port}"
     command = [str(program), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     with (
         tempfile.TemporaryDirectory(prefix="veillee-redis-") as folder,
-        _running(command, folder, redis.Redis.from_url(url).ping),
+        Service(command, Path(folder, "server.log"), redis.Redis.from_url(url).ping, url) as server,
     ):
-        yield url
-
-
-@contextmanager
-def _running(
-    command: list[str], folder: str, probe: Callable[[], object], user: str | None = None
-) -> Iterator[None]:
-    log = Path(folder, "server.log")
-    with log.open("w") as output:
-        server = subprocess.Popen(command, cwd=folder, user=user, stdout=output, stderr=output)
-    try:
-        deadline = time.monotonic() + SECONDS_TO_START
-        while not _answers(probe):
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()}")
-            time.sleep(0.1)
-        yield
-    finally:
-        server.send_signal(signal.SIGINT)
-        server.wait()
-
-
-def _answers(probe: Callable[[], object]) -> bool:
-    try:
-        probe()
-    except (psycopg.OperationalError, redis.ConnectionError):
-        return False
-    return True
+        yield server

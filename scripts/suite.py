@@ -71,8 +71,8 @@ def start_servers(stack: ExitStack) -> dict[str, str]:
     assert redis
     # The tests read only these names, so they can never touch an owner's real database.
     return {
-        "VEILLEE_TEST_DATABASE_URL": stack.enter_context(services.postgres_server(postgres)),
-        "VEILLEE_TEST_REDIS_URL": stack.enter_context(services.redis_server(redis)),
+        "VEILLEE_TEST_DATABASE_URL": stack.enter_context(services.postgres_server(postgres)).url,
+        "VEILLEE_TEST_REDIS_URL": stack.enter_context(services.redis_server(redis)).url,
     }
 
 
