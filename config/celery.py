@@ -9,7 +9,7 @@ from kombu import Queue
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 # Apart, so that no slow work delays the clocks, and no hint, analysis or e-mail delays a bot.
-QUEUES = ("sweeps", "rounds", "bots", "advice", "analysis", "mail")
+QUEUES = ("sweeps", "rounds", "bots", "advice", "analysis", "mail", "backups")
 
 
 def every(seconds: float, task: str) -> dict[str, Any]:
@@ -30,6 +30,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
                 "games.chevalet.analysis.tasks.*": {"queue": "analysis"},
                 "games.tasks.send_turn_mail": {"queue": "mail"},
                 "championship.tasks.*": {"queue": "rounds"},
+                "config.tasks.back_up_nightly": {"queue": "backups"},
             },
             "task_ignore_result": True,
             # A sweep makes good any task that is lost, so nobody waits for the broker.
@@ -41,6 +42,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
                 "games": every(1, "games.tasks.sweep_games"),
                 "rounds": every(1, "championship.tasks.sweep_rounds"),
                 "boards": every(60, "championship.tasks.prepare_boards"),
+                "backups": every(600, "config.tasks.back_up_nightly"),
             },
         }
     )

@@ -1,33 +1,27 @@
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from django.core.management import call_command
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from .backups.errors import BackupError
+from .backups.schema import Schema, is_up_to_date
+from .backups.writing import back_up_as
 
 
 def prepare_storage(say: Callable[[str], None]) -> None:
-    """Migrate the database and build the lexicon, if either is needed."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    """Back up and migrate the database, and build the lexicon, if they are needed."""
+    if not is_up_to_date():
+        if applied := Schema.of_the_database().migrations:
+            say("Backing up before the upgrade…")
+            say(f"The site as it was is kept in {_back_up(step=len(applied))}")
         say("Preparing the database…")
         call_command("migrate", interactive=False, verbosity=0)
     call_command("build_lexicon")
 
 
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Read the database as it stands now, while the site goes on writing."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        # Django's own transactions would take the write lock.
-        connection.cursor().execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.cursor().execute("ROLLBACK")
-    else:
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
+def _back_up(step: int) -> str:
+    # An upgrade that fails at every start must neither fill the disk nor replace its first backup.
+    try:
+        return str(back_up_as(f"before-upgrade-{timezone.localdate()}-from-{step}"))
+    except BackupError as error:
+        raise BackupError(f"{error} Without a backup, the database was not upgraded.") from None

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 
 from accounts.evenings import closing_on
+from tests.waiting import wait_until
 
 from .conftest import TABLET
 from .hands import (
@@ -55,6 +56,8 @@ def test_two_players_sign_up_play_both_games_and_are_paid_at_21(tmp_path, new_pa
         # A site that is off at 21:00 pays when it starts, and nothing twice.
         press(noel, "Tenter un essai")
         score_and_resign(noel, french)
+        # Ten minutes have passed for beat too.
+        wait_until(lambda: list(tmp_path.glob("backups/nightly-*.zip")))
         site.server.stop()
         site.serve(at=closing + timedelta(days=2, hours=1))
         noel.goto("/")

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from accounts.audit import audit_ledger
 from championship.audit import audit_championship
-from config.storage import snapshot
+from config.snapshot import snapshot
 from games.audit import audit_games
 from games.chevalet.ratings.audit import audit_ratings, audit_rivalries
 from games.freecell.audit import audit_records
