@@ -27,5 +27,5 @@ def test_a_player_is_found_followed_and_challenged_on_a_phone(visit, zoe, noel):
 
     follow(page, "Défier")
     expect(page.get_by_label("Défier un joueur")).to_have_value(noel.username)
-    follow(page, "Mon profil")
+    follow(page, "Profil")
     expect(page.locator("#opponents")).to_contain_text(noel.username)
