@@ -8,6 +8,7 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.deletion import delete_account
 from accounts.models import Player
 from games import actions
 from games.chevalet import actions as chevalet
@@ -176,6 +177,20 @@ def test_the_leaderboard_takes_settled_active_players_in_good_standing(clock, zo
         assert (names(), place_of(noel).rank) == (["Noël"], 1)
     clock.set("2027-05-10 12:00")
     assert names() == []
+
+
+def test_a_leaver_takes_nothing_from_their_opponents_rating(client, zoe, noel):
+    beat(zoe, noel)
+
+    delete_account(noel)
+
+    client.force_login(zoe)
+    page = client.get("/players/zoe/").text
+    assert (values(zoe), [*audit_ratings(), *audit_rivalries()]) == ([1561], [])
+    # Among the usual opponents, and in the history.
+    assert page.count("Joueur supprimé") == 2
+    assert "Noël" not in page
+    assert client.get(f"/players/%23{noel.pk}/").status_code == 404
 
 
 def test_the_leaderboard_shows_my_place_however_far_down(client, zoe):
