@@ -181,14 +181,16 @@ def test_the_leaderboard_takes_settled_active_players_in_good_standing(clock, zo
 
 def test_a_leaver_takes_nothing_from_their_opponents_rating(client, zoe, noel):
     beat(zoe, noel)
+    send(noel, start_game(noel), "quit")
 
     delete_account(noel)
 
+    call_command("audit")
     client.force_login(zoe)
     page = client.get("/players/zoe/").text
-    assert (values(zoe), [*audit_ratings(), *audit_rivalries()]) == ([1561], [])
+    assert values(zoe) == [1561]
     # Among the usual opponents, and in the history.
-    assert page.count("Joueur supprimé") == 2
+    assert page.partition('id="opponents"')[2].count("Joueur supprimé") == 2
     assert "Noël" not in page
     assert client.get(f"/players/%23{noel.pk}/").status_code == 404
 

@@ -63,6 +63,8 @@ def audit_rivalries() -> Iterator[str]:
         game__sealed_until=None,
         game__seats__index=1 - F("index"),
         player__isnull=False,
+        # A leaver's own counts are erased; their opponents keep theirs.
+        player__deleted_at=None,
     )
     columns = ("player", "game__seats__player", "game__seats__bot_level", "outcome")
     rows = seats.values_list(*columns).annotate(Count("pk")).order_by()
