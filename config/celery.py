@@ -1,10 +1,12 @@
-"""Background work: `celery -A config worker` and `celery -A config beat`, or threads of `serve`."""
+"""Background work: its queues and its schedule."""
 
 import os
 from typing import Any
 
 from celery import Celery
 from kombu import Queue
+
+from .pulse import WorkerPulse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -35,9 +37,10 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             "task_ignore_result": True,
             # A sweep makes good any task that is lost, so nobody waits for the broker.
             "task_publish_retry": False,
+            "broker_connection_max_retries": None,
             "worker_enable_remote_control": False,
             "worker_hijack_root_logger": False,
-            "beat_scheduler": "celery.beat:Scheduler",
+            "beat_scheduler": "config.pulse:Scheduler",
             "beat_schedule": {
                 "games": every(1, "games.tasks.sweep_games"),
                 "rounds": every(1, "championship.tasks.sweep_rounds"),
@@ -46,6 +49,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             },
         }
     )
+    celery.steps["consumer"].add(WorkerPulse)
     celery.autodiscover_tasks()
     return celery
 

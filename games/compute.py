@@ -17,7 +17,7 @@ _pool: ProcessPoolExecutor | None = None
 
 
 def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call an engine's function: in a child under `serve`, directly in a Celery process."""
+    """Call an engine's function: in a child under `serve` and `worker`, otherwise directly."""
     global _pool
     if (pool := _pool) is None:
         return function(*args, **kwargs)
@@ -42,8 +42,8 @@ def child_processes() -> Iterator[None]:
 
 
 def _new_pool() -> ProcessPoolExecutor:
-    # The second child starts only if work arrives while the first is busy.
-    return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _follow_parent)
+    # One each for bots, advice and analysis. A child starts only when the others are busy.
+    return ProcessPoolExecutor(3, multiprocessing.get_context("spawn"), _follow_parent)
 
 
 def _follow_parent() -> None:

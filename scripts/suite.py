@@ -15,6 +15,7 @@ STAGES = {
     "live": ["tests/live", "--numprocesses=2", "--dist=loadfile"],
     "sqlite": [
         "tests/engines",
+        "tests/project",
         "tests/site",
         "games/freecell/engine",
         "games/chevalet/engine",

@@ -28,6 +28,10 @@ def find_redis() -> Path | None:
     return on_path("redis-server", "valkey-server")
 
 
+def find_nginx() -> Path | None:
+    return on_path("nginx", "/usr/sbin/nginx")
+
+
 def find_wfrench() -> Path | None:
     path = Path("/usr/share/dict/french")
     return path if path.exists() else None
@@ -59,7 +63,8 @@ WFRENCH = Tool(
     "Debian's French word list", find_wfrench, "wfrench", "the generator's reference counts"
 )
 FC_SOLVE = Tool("fc-solve", find_fc_solve, "freecell-solver-bin", "the check of FreeCell verdicts")
-TOOLS = (CHROMIUM, POSTGRES, REDIS, WFRENCH, FC_SOLVE)
+NGINX = Tool("nginx", find_nginx, "nginx-light", "the test of deploy/")
+TOOLS = (CHROMIUM, POSTGRES, REDIS, NGINX, WFRENCH, FC_SOLVE)
 
 
 def install_missing() -> list[Tool]:

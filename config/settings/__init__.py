@@ -1,10 +1,15 @@
-"""The same settings for both ways to run. docs/hosting.md lists what the environment can set."""
+"""The same settings for both ways to run. docs/settings.md lists what the environment can set."""
 
+from . import variables
 from .api import *
 from .backups import *
 from .environment import *
 from .logs import *
 from .mail import *
 from .players import *
+from .security import *
 from .site import *
+from .static import *
 from .storage import *
+
+variables.refuse_misspellings()

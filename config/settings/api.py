@@ -1,6 +1,6 @@
 """The API and its schema."""
 
-from .environment import env
+from .security import PROXY_COUNT
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.authentication.KeyAuthentication"],
@@ -10,7 +10,7 @@ REST_FRAMEWORK = {
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "accounts.api.schema.Schema",
     "EXCEPTION_HANDLER": "accounts.api.errors.error_response",
-    "NUM_PROXIES": env.int("VEILLEE_PROXY_COUNT", 0),
+    "NUM_PROXIES": PROXY_COUNT,
     # By player, over all their keys. The quickest FreeCell players make about three moves a second.
     "DEFAULT_THROTTLE_RATES": {
         "requests": "600/min",

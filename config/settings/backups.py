@@ -1,7 +1,9 @@
 from pathlib import Path
 
-from .environment import DATA_DIR, env
+from . import variables
+from .environment import DATA_DIR
 
-BACKUP_DIR = Path(env.str("VEILLEE_BACKUP_DIR", "") or DATA_DIR / "backups").expanduser().resolve()
+_folder = variables.text("VEILLEE_BACKUP_DIR", str(DATA_DIR / "backups"))
+BACKUP_DIR = Path(_folder).expanduser().resolve()
 # How many are kept. With 0, none is made.
-NIGHTLY_BACKUPS = env.int("VEILLEE_NIGHTLY_BACKUPS", 7)
+NIGHTLY_BACKUPS = variables.count("VEILLEE_NIGHTLY_BACKUPS", default=7)

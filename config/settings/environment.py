@@ -1,19 +1,29 @@
 """What the other settings depend on."""
 
+import os
 from pathlib import Path
 
 import django_stubs_ext
-import environ
 
-from config.secret import kept_secret
+from . import variables
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
-BASE_DIR = Path(__file__).resolve().parents[2]
-DATA_DIR = Path(env.str("VEILLEE_DATA_DIR", "") or BASE_DIR / "data").expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+_package = Path(__file__).resolve().parents[1]
+_is_installed = (_package / "assets").is_dir()
+_users_data = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share")
 
-DEBUG = env.bool("VEILLEE_DEBUG", False)
-SECRET_KEY = env.str("VEILLEE_SECRET_KEY", "") or kept_secret(DATA_DIR / "secret-key")
-ALLOWED_HOSTS = env.list("VEILLEE_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+# Where templates/, static/ and locale/ are: a wheel carries them inside the package.
+BASE_DIR = _package / "assets" if _is_installed else _package.parent
+_default_data = _users_data / "veillee" if _is_installed else BASE_DIR / "data"
+DATA_DIR = Path(
+    os.path.expanduser(variables.text("VEILLEE_DATA_DIR", str(_default_data)))
+).resolve()
+CACHE_DIR = DATA_DIR / "cache"
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    CACHE_DIR.mkdir(exist_ok=True)
+except OSError as error:
+    variables.stop("VEILLEE_DATA_DIR", f"({DATA_DIR}) cannot be written to: {error.strerror}.")
+
+DEBUG = variables.flag("VEILLEE_DEBUG")

@@ -1,8 +1,13 @@
-from .environment import env
+import environ
 
-SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+from . import variables
+
+_server = variables.url(
+    "EMAIL_URL", list(environ.Env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587"
+)
+SENDS_MAIL = bool(_server)
+vars().update(environ.Env.email_url_config(_server or "dummymail://"))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("VEILLEE_MAIL_FROM", "veillee@localhost")
-# Where links in e-mails lead. `serve` fills in its own address if this is empty.
-SITE_URL = env.str("VEILLEE_SITE_URL", "").rstrip("/")
+DEFAULT_FROM_EMAIL = variables.text("VEILLEE_MAIL_FROM", "veillee@localhost")
+if "@" not in DEFAULT_FROM_EMAIL or not DEFAULT_FROM_EMAIL.isprintable():
+    variables.stop("VEILLEE_MAIL_FROM", f"is {DEFAULT_FROM_EMAIL!r}, which is no e-mail address.")

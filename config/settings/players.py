@@ -1,7 +1,5 @@
 """Signing up and signing in."""
 
-from .environment import env
-
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -12,8 +10,6 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 # Counted from the last day of use.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
-# How many reverse proxies stand before the site, each adding to X-Forwarded-For.
-PROXY_COUNT = env.int("VEILLEE_PROXY_COUNT", 0)
 
 ACCOUNT_ADAPTER = "accounts.entrance.adapters.AccountAdapter"
 ACCOUNT_FORMS = {

@@ -1,10 +1,11 @@
-"""Apps, pages, languages and static files."""
+"""Apps, pages and languages."""
 
-from importlib.resources import files
+from zoneinfo import available_timezones
 
 from config.catalogues import compiled_catalogues
 
-from .environment import BASE_DIR, DATA_DIR, env
+from . import variables
+from .environment import BASE_DIR, CACHE_DIR
 
 INSTALLED_APPS = [
     "config",
@@ -28,18 +29,20 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "csp",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
-    "servestatic",
     "solo",
     "template_partials",
 ]
 
 MIDDLEWARE = [
+    "config.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -80,15 +83,7 @@ LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en-gb", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [compiled_catalogues(BASE_DIR / "locale", DATA_DIR / "cache" / "locale")]
-TIME_ZONE = env.str("VEILLEE_TIME_ZONE", "Europe/Paris")
-
-# Files are served from where they lie, so a start has nothing to collect.
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [
-    BASE_DIR / "static",
-    ("fonts", str(files("fontpkg_atkinson_hyperlegible") / "files")),
-    ("fonts", str(files("fontpkg_fraunces") / "files")),
-]
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_IMMUTABLE_FILE_TEST = r"^/static/fonts/"
+LOCALE_PATHS = [compiled_catalogues(BASE_DIR / "locale", CACHE_DIR / "locale")]
+TIME_ZONE = variables.text("VEILLEE_TIME_ZONE", "Europe/Paris")
+if TIME_ZONE != "Europe/Paris" and TIME_ZONE not in available_timezones():
+    variables.stop("VEILLEE_TIME_ZONE", f"is {TIME_ZONE!r}. Name a zone, such as Europe/Paris.")

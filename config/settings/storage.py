@@ -2,13 +2,21 @@
 
 from typing import Any
 
-from .environment import DATA_DIR, env
+import environ
 
+from . import variables
+from .environment import DATA_DIR
+
+_database_url = variables.url(
+    "DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/name"
+)
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
+    "default": environ.Env.db_url_config(_database_url)
+    if _database_url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "veillee.sqlite3"}
 }
+if not DATABASES["default"]["NAME"]:
+    variables.stop("DATABASE_URL", "names no database, as in postgres://user:password@host/name.")
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # SQLite ignores row locks, so each transaction takes the write lock as it begins.
@@ -17,17 +25,25 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": 20,
+        "timeout": 10,
+    }
 
 # Threads that serve sockets; fewer than the pool, so that pages still find a connection.
 SOCKET_THREADS = 8
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = variables.url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {}
 if REDIS_URL:
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
+        }
     }
     # The other Redis layer drops sockets that stay idle for five seconds.
     CHANNEL_LAYERS = {

@@ -1,12 +1,14 @@
 import itertools
 import os
 
+import psycopg
 import pytest
+import redis
 from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.tools import CHROMIUM
+from scripts.tools import CHROMIUM, POSTGRES, REDIS
 from tests.playing import new_player
 
 from .processes import Site
@@ -19,6 +21,8 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
 TABLET_ON_ITS_SIDE = {**TABLET, "viewport": {"width": 1024, "height": 768}}
 PHONE = {**TABLET, "viewport": {"width": 390, "height": 844}}
+
+POLICY = "Content Security Policy"
 
 numbers = itertools.count(1)
 
@@ -33,7 +37,7 @@ def browser(require):
 
 @pytest.fixture
 def new_page(browser):
-    """Open a separate browser. A script's error or a request to another site fails the test."""
+    """Open a separate browser. A script's error, or what the policy bars, fails the test."""
     contexts, faults = [], []
 
     def new_page(site, device=DESKTOP, **options):
@@ -41,6 +45,7 @@ def new_page(browser):
         contexts.append(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda it: it.url.startswith(site.url) or faults.append(it.url))
+        context.on("console", lambda it: POLICY in it.text and faults.append(it.text))
         return context.new_page()
 
     yield new_page
@@ -61,6 +66,27 @@ def site(django_db_blocker):
         patch.setattr("accounts.broadcast._send", lambda *event: None)
         site.serve()
         yield site
+
+
+@pytest.fixture
+def servers(require):
+    """A new database on PostgreSQL, and a part of Redis that no other test has."""
+    require(POSTGRES)
+    require(REDIS)
+    if "VEILLEE_TEST_DATABASE_URL" not in os.environ:
+        pytest.skip("scripts/test starts the servers that this test needs")
+    url = os.environ["VEILLEE_TEST_DATABASE_URL"]
+    # Each process of the test run has its own.
+    number = 1 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    redis_url = f"{os.environ['VEILLEE_TEST_REDIS_URL']}/{number}"
+    redis.Redis.from_url(redis_url).flushdb()
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE live_{number}")
+        yield {
+            "DATABASE_URL": f"{url.rpartition('/')[0]}/live_{number}",
+            "REDIS_URL": redis_url,
+        }
+        connection.execute(f"DROP DATABASE live_{number} WITH (FORCE)")
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from games.chevalet.engine import Board, find_plays
 from games.chevalet.engine.squares import square_name
 from games.freecell.engine import Card, Position, solve
 from tests.playing import PASSWORD
+from tests.waiting import wait_until
 
 
 def view_on(page):
@@ -26,8 +27,13 @@ def follow(page, name):
     page.wait_for_load_state()
 
 
+def wait_for(page, expression):
+    # Playwright's own wait_for_function needs eval, which the site's policy forbids.
+    wait_until(lambda: page.evaluate(expression), lambda: f"Never true: {expression}")
+
+
 def wait_for_move(page, number):
-    page.wait_for_function("n => document.getElementById('game').dataset.number >= n", arg=number)
+    wait_for(page, f"document.getElementById('game')?.dataset.number >= {number}")
 
 
 def sign_up(page, name):

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 from scripts.services import free_port
 from tests.waiting import PATIENCE, wait_until
@@ -12,14 +13,16 @@ from tests.waiting import PATIENCE, wait_until
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = str(ROOT / "manage.py")
 
+fetch = build_opener(ProxyHandler({})).open
+
 
 class Process:
-    def __init__(self, arguments, environment, log):
+    def __init__(self, command, environment, log):
         self.log = log
         with log.open("w") as output:
             # A group of its own, as in a terminal, where Ctrl-C reaches the children too.
             self.popen = subprocess.Popen(
-                [sys.executable, *arguments],
+                command,
                 cwd=log.parent,
                 env=environment,
                 stdout=output,
@@ -44,6 +47,8 @@ class Process:
 
 
 class Site:
+    python = sys.executable
+
     def __init__(self, folder, **variables):
         self.folder, self.port = Path(folder), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -59,7 +64,7 @@ class Site:
 
     def spawn(self, *arguments):
         log = self.folder / f"process-{len(self.processes)}.log"
-        self.processes.append(Process(arguments, self.environment, log))
+        self.processes.append(Process([self.python, *arguments], self.environment, log))
         return self.processes[-1]
 
     def manage(self, *arguments):

@@ -18,6 +18,7 @@ from .hands import (
     press,
     rack_on,
     type_word,
+    wait_for,
     wait_for_move,
 )
 
@@ -191,7 +192,7 @@ def test_sound_has_a_switch_that_is_remembered(visit, zoe, game):
     """
     page = visit(zoe, game, before=lambda page: page.add_init_script(count))
     page.click("#H8")
-    page.wait_for_function("audio.state === 'running'")
+    wait_for(page, "audio.state === 'running'")
     page.keyboard.type("t")
     assert page.evaluate("notes") > 0
 

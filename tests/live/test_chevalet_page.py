@@ -135,7 +135,8 @@ def test_the_pages_score_is_the_engines(visit, zoe, french):
 
     scores = visit(zoe, "/").evaluate(
         """async ([cases, rules]) => {
-          const { scoreOf } = await import("/static/js/chevalet/scoring.js");
+          const scripts = document.querySelector("script[type=module]").src;
+          const { scoreOf } = await import(new URL("chevalet/scoring.js", scripts));
           return cases.map(([rows, tiles]) => scoreOf(rows, tiles, rules));
         }""",
         [laid, RULES],

@@ -29,6 +29,7 @@ from .hands import (
     press,
     scrolls,
     serious_faults,
+    wait_for,
     wait_for_move,
 )
 
@@ -79,7 +80,7 @@ def test_a_run_too_long_slides_back_and_says_why(visit, zoe):
     drag(page, "#card-8H", "#pile-4 .place")
     expect(page.locator("#notice")).to_contain_text("pour en déplacer 3")
     assert position_on(page) == position
-    page.wait_for_function("document.getAnimations().length === 0")
+    wait_for(page, "document.getAnimations().length === 0")
     assert centre(page, "#card-5S .card") == pytest.approx(centre(page, "#card-5S"), abs=1)
 
     drag(page, "#card-8H", "#card-9C")
@@ -297,7 +298,8 @@ def test_the_pages_rules_score_and_refusals_are_the_engines(visit, zoe):
 
     results = visit(zoe, start_game(zoe)).evaluate(
         """async (cases) => {
-          const load = (name) => import(`/static/js/freecell/${name}.js`);
+          const scripts = document.querySelector("script[type=module]").src;
+          const load = (name) => import(new URL(`freecell/${name}.js`, scripts));
           const modules = ["rules", "record", "wording"].map(load);
           const [rules, record, wording] = await Promise.all(modules);
           return cases.map(([state, command, elapsed]) => {

@@ -1,32 +1,12 @@
 """The same code as separate processes, on PostgreSQL and Redis."""
 
-import os
-
 import psycopg
-import pytest
 from playwright.sync_api import expect
 
-from scripts.tools import POSTGRES, REDIS
 from tests.waiting import wait_until
 
 from .hands import follow, press, sign_up, take_turn, view_on, wait_for_move
 from .processes import Site
-
-
-@pytest.fixture
-def servers(require):
-    require(POSTGRES)
-    require(REDIS)
-    if "VEILLEE_TEST_DATABASE_URL" not in os.environ:
-        pytest.skip("scripts/test starts the servers that this test needs")
-    url = os.environ["VEILLEE_TEST_DATABASE_URL"]
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute("CREATE DATABASE live")
-        yield {
-            "DATABASE_URL": url.rpartition("/")[0] + "/live",
-            "REDIS_URL": os.environ["VEILLEE_TEST_REDIS_URL"] + "/1",
-        }
-        connection.execute("DROP DATABASE live WITH (FORCE)")
 
 
 def test_a_worker_plays_the_bot_and_beat_closes_the_round(tmp_path, servers, new_page, french):

@@ -12,7 +12,7 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from config.runtime import WebServer
+from config.runtime.web import WebServer
 
 PATIENCE = 20
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import pytest
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.utils import timezone
 
 from accounts.models import Player
@@ -123,7 +124,7 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_claims(client):
     assert (manifest["display"], manifest["start_url"]) == ("standalone", "/")
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     for icon in manifest["icons"]:
-        with open(finders.find(icon["src"].removeprefix("/static/")), "rb") as png:
+        with open(finders.find(icon["src"].removeprefix(static(""))), "rb") as png:
             header = png.read(24)
         assert icon["sizes"] == f"{int.from_bytes(header[16:20])}x{int.from_bytes(header[20:])}"
 

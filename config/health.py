@@ -1,0 +1,72 @@
+"""/healthz names what is down."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+import psycopg
+from django.conf import settings
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from redis import RedisError
+
+from championship.models import Round
+from games import heartbeat
+from games.models import Heartbeat
+
+from . import pulse
+from .celery import QUEUES
+
+OK, DOWN, UNKNOWN = "ok", "down", "unknown"
+LATE_AFTER = timedelta(minutes=1)
+SECONDS_FOR_A_CONNECTION = 2
+
+
+class HealthMiddleware:
+    """Answer before the rest, which needs a known host name, HTTPS and a working database."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path not in ("/healthz", "/healthz/"):
+            return self.get_response(request)
+        parts = {**_in_database(), **_in_cache()}
+        if parts["worker"] == parts["beat"] == parts["database"] == OK and _sweeps_are_late():
+            parts["worker"] = f"{DOWN}: no sweep for a minute"
+        down = [name for name, state in parts.items() if state.startswith(DOWN)]
+        response = JsonResponse({"down": down, "parts": parts}, status=503 if down else 200)
+        add_never_cache_headers(response)
+        return response
+
+
+def _in_database() -> dict[str, str]:
+    try:
+        if pool := getattr(connection, "pool", None):
+            # Django would wait for its turn for longer than a monitor does.
+            pool.open()
+            pool.putconn(pool.getconn(SECONDS_FOR_A_CONNECTION))
+        overdue = Round.objects.overdue_at(timezone.now() - LATE_AFTER)
+        kinds = ", ".join(sorted(set(overdue.values_list("kind", flat=True))))
+    except (Error, psycopg.Error):
+        return {"database": DOWN, "rounds": UNKNOWN}
+    return {"database": OK, "rounds": f"{DOWN}: {kinds} overdue" if kinds else OK}
+
+
+def _in_cache() -> dict[str, str]:
+    try:
+        queues = ", ".join(pulse.silent(QUEUES))
+        has_beat = not pulse.silent([pulse.BEAT])
+    except RedisError:
+        return {"redis": DOWN, "worker": UNKNOWN, "beat": UNKNOWN}
+    return {
+        "redis": OK if settings.REDIS_URL else "unused",
+        "worker": f"{DOWN}: {queues}" if queues else OK,
+        "beat": OK if has_beat else DOWN,
+    }
+
+
+def _sweeps_are_late() -> bool:
+    """A worker can be alive and stuck."""
+    return timezone.now() - heartbeat.last_beat(Heartbeat.SWEEP) > LATE_AFTER

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from config import static_files
+from config.runtime.commands import require_servers
+from config.storage import prepare_storage
+
+
+class Command(BaseCommand):
+    help = "Back up and migrate the database, and build the lexicon and the static files."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_servers()
+        prepare_storage(self.stdout.write)
+        static_files.gather()

@@ -1,0 +1,54 @@
+"""Workers and beat say that they are alive, in the cache, for /healthz to read."""
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from celery import beat, bootsteps
+from django.core.cache import cache
+from redis import RedisError
+
+BEAT = "beat"
+SECONDS_BETWEEN = 3
+SECONDS_TO_LIVE = 15
+
+
+def give(parts: Iterable[str]) -> None:
+    # Celery logs a lost Redis already.
+    with suppress(RedisError):
+        cache.set_many({f"pulse:{part}": True for part in parts}, SECONDS_TO_LIVE)
+
+
+def silent(parts: Iterable[str]) -> list[str]:
+    keys = {f"pulse:{part}": part for part in parts}
+    heard = cache.get_many(keys)
+    return [part for key, part in keys.items() if key not in heard]
+
+
+class WorkerPulse(bootsteps.StartStopStep):
+    """Speak for a worker's queues, for as long as it takes tasks from them."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+    repeating: Any = None
+
+    def start(self, parent: Any) -> None:
+        queues = list(parent.app.amqp.queues.consume_from)
+        give(queues)
+        self.repeating = parent.timer.call_repeatedly(SECONDS_BETWEEN, give, (queues,))
+
+    def stop(self, parent: Any) -> None:
+        if self.repeating:
+            self.repeating.cancel()
+
+
+class Scheduler(beat.Scheduler):
+    """Celery's scheduler that keeps nothing on disk, with a pulse."""
+
+    next_pulse = 0.0
+
+    def tick(self, *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= self.next_pulse:
+            self.next_pulse = time.monotonic() + SECONDS_BETWEEN
+            give([BEAT])
+        return super().tick(*args, **kwargs)

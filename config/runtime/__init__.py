@@ -1,0 +1,1 @@
+"""The parts that `serve` runs together, and that `web`, `worker` and `beat` run apart."""

@@ -1,0 +1,94 @@
+"""What the commands that run the site have in common."""
+
+import fcntl
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psycopg
+import redis
+from django.conf import settings
+from django.core.cache import cache
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from config.logs import without_secrets
+
+logger = logging.getLogger(__name__)
+
+
+class RunningCommand(BaseCommand):
+    """A command that runs until Ctrl-C or SIGTERM."""
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            super().execute(*args, **options)
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+    def announce(self, message: str, *arguments: object) -> None:
+        logger.info(message, *arguments)
+
+
+def add_address_arguments(parser: CommandParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+
+
+@contextmanager
+def sole_server() -> Iterator[None]:
+    """Without Redis, the players of two servers on one database would not hear each other."""
+    with (settings.DATA_DIR / "serve.lock").open("w") as lock:
+        try:
+            fcntl.flock(
+                lock, fcntl.LOCK_NB | (fcntl.LOCK_SH if settings.REDIS_URL else fcntl.LOCK_EX)
+            )
+        except BlockingIOError:
+            raise CommandError(
+                f"Veillée is already running from {settings.DATA_DIR}. "
+                "Stop it, or set VEILLEE_DATA_DIR to another folder for a second site."
+            ) from None
+        yield
+
+
+@contextmanager
+def one_of_several() -> Iterator[None]:
+    """Join a site of several processes, once sure that this one can do its part."""
+    if connection.vendor != "postgresql":
+        raise CommandError("DATABASE_URL is missing. Set it, or run one process with `serve`.")
+    if not settings.REDIS_URL:
+        raise CommandError("REDIS_URL is missing. Set it, or run one process with `serve`.")
+    if settings.SENDS_MAIL and not settings.SITE_URL:
+        raise CommandError("VEILLEE_SITE_URL is missing, and the links in e-mails need it.")
+    require_servers()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise CommandError("The database is not ready for this version. Run `prepare` first.")
+    connection.close()
+    with sole_server():
+        yield
+
+
+def require_servers() -> None:
+    """Stop unless the servers that the settings name answer."""
+    try:
+        if connection.vendor == "postgresql":
+            # Past the pool, which would try for seconds and then hide the reason.
+            psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}).close()
+    except psycopg.Error as error:
+        raise CommandError(f"DATABASE_URL does not work: {_first_line(error)}") from None
+    try:
+        cache.get("ping")
+    except (redis.RedisError, TypeError, ValueError) as error:
+        raise CommandError(f"REDIS_URL does not work: {_first_line(error)}") from None
+
+
+def _first_line(error: Exception) -> str:
+    return without_secrets(str(error)).partition("\n")[0]

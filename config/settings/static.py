@@ -1,0 +1,36 @@
+"""Static files, which config.static_files gathers at the first start of each version."""
+
+import hashlib
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+from .environment import BASE_DIR, CACHE_DIR, DEBUG
+
+FONTS_DIR = CACHE_DIR / "fonts"
+FONTS_DIR.mkdir(exist_ok=True)
+STATICFILES_DIRS = [
+    BASE_DIR / "static",
+    ("fonts", str(files("fontpkg_atkinson_hyperlegible") / "files")),
+    ("fonts", FONTS_DIR),
+]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
+
+
+def _version() -> str:
+    """Digest our own files, and the versions of the packages that bring others."""
+    own = [path for path in sorted((BASE_DIR / "static").rglob("*")) if path.is_file()]
+    digest = hashlib.sha256((Path(__file__).parents[1] / "static_files.py").read_bytes())
+    for path in own:
+        digest.update(path.name.encode() + path.read_bytes())
+    for package in ("django", "django-htmx", "drf-spectacular-sidecar", "fontpkg-fraunces"):
+        digest.update(version(package).encode())
+    return digest.hexdigest()[:12]
+
+
+# One version for all, in the folder's name: modules that import each other need no rewriting.
+STATIC_ROOT = CACHE_DIR / "static" / _version()
+STATIC_URL = "/static/" if DEBUG else f"/static/{STATIC_ROOT.name}/"

@@ -1,0 +1,86 @@
+"""What an owner's environment does to a start, each in a process of its own."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from django.conf import settings
+
+from config.settings.variables import names_read
+from scripts.services import free_port
+
+PRODUCTION = {"DATABASE_URL": "postgres://v@127.0.0.1/v", "REDIS_URL": "redis://127.0.0.1"}
+
+
+def run(*arguments, **variables):
+    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "config.settings", **variables}
+    command = [sys.executable, *arguments]
+    return subprocess.run(
+        command, cwd=settings.BASE_DIR, env=environment, capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("VEILLEE_DEBUG", "peut-être"),
+        ("VEILLEE_TIME_ZONE", "Paris"),
+        ("VEILLEE_TIMEZONE", "Europe/Paris"),
+        ("VEILLEE_DATABASE_URL", "postgres://v:hunter2@host/v"),
+        ("VEILLEE_SECRET_KEY", "hunter2"),
+        ("VEILLEE_SITE_URL", "example.org"),
+        ("VEILLEE_SITE_URL", "https://example.org/jeux"),
+        ("VEILLEE_ALLOWED_HOSTS", "a.example, https://b.example"),
+        ("VEILLEE_PROXY_COUNT", "-1"),
+        ("VEILLEE_DATA_DIR", "/dev/null/data"),
+        ("VEILLEE_MAIL_FROM", "nobody"),
+        ("VEILLEE_LOG_FORMAT", "xml"),
+        ("EMAIL_URL", "imap://v:hunter2@host"),
+        ("DATABASE_URL", "mysql://v:hunter2@host/v"),
+        ("DATABASE_URL", "postgres://v:hunter2@host:port/v"),
+        ("DATABASE_URL", "postgres://v:hunter2@host"),
+        ("REDIS_URL", "localhost:6379"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start_and_names_itself(name, value):
+    result = run("-c", "import config.settings", **{name: value})
+
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    assert line.startswith(f"{name} ")
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    ("command", "variables", "complaint"),
+    [
+        ("web", {}, "DATABASE_URL is missing"),
+        ("worker", {**PRODUCTION, "REDIS_URL": ""}, "REDIS_URL is missing"),
+        ("beat", {**PRODUCTION, "EMAIL_URL": "smtp://127.0.0.1"}, "VEILLEE_SITE_URL is missing"),
+        ("prepare", {"DATABASE_URL": "postgres://v@127.0.0.1:{}/v"}, "DATABASE_URL does not work"),
+        ("prepare", {"REDIS_URL": "redis://127.0.0.1:{}"}, "REDIS_URL does not work"),
+    ],
+)
+def test_a_process_that_cannot_do_its_part_says_why(command, variables, complaint):
+    variables = {name: value.format(free_port()) for name, value in variables.items()}
+
+    result = run("manage.py", command, "--skip-checks", **variables)
+
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    assert complaint in line
+
+
+def test_an_https_address_is_all_that_the_deployment_checks_need():
+    check = ["manage.py", "check", "--deploy", "--fail-level=WARNING"]
+
+    result = run(*check, VEILLEE_SITE_URL="https://veillee.example.org")
+
+    assert result.returncode == 0, result.stderr
+
+
+def test_the_manual_lists_every_setting():
+    manual = (settings.BASE_DIR / "docs" / "settings.md").read_text()
+
+    assert [name for name in names_read if f"| `{name}` |" not in manual] == []
