@@ -19,6 +19,11 @@ def link_to(path: str) -> str:
     return f"{settings.SITE_URL}{path}"
 
 
+def link_for(request: HttpRequest, path: str) -> str:
+    """Prefer the site's own address: a request's host is the sender's to choose."""
+    return link_to(path) if settings.SITE_URL else request.build_absolute_uri(path)
+
+
 def unsubscribe_link(player: Player) -> str:
     return link_to(reverse("accounts:unsubscribe", args=[_signer.sign(str(player.pk))]))
 

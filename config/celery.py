@@ -31,6 +31,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
                 "games.tasks.advise": {"queue": "advice"},
                 "games.chevalet.analysis.tasks.*": {"queue": "analysis"},
                 "games.tasks.send_turn_mail": {"queue": "mail"},
+                "accounts.tasks.*": {"queue": "mail"},
                 "championship.tasks.*": {"queue": "rounds"},
                 "config.tasks.back_up_nightly": {"queue": "backups"},
             },
@@ -46,6 +47,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
                 "rounds": every(1, "championship.tasks.sweep_rounds"),
                 "boards": every(60, "championship.tasks.prepare_boards"),
                 "backups": every(600, "config.tasks.back_up_nightly"),
+                "sessions": every(3600, "accounts.tasks.clear_expired_sessions"),
             },
         }
     )

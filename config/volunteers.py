@@ -8,11 +8,11 @@ from django.contrib.auth.models import Group, Permission
 from django.db.models import Q
 
 NAME = "Bénévoles"
-VIEWED_APPS = ("accounts", "admin", "championship", "games", "lexicons")
+VIEWED_APPS = ("accounts", "admin", "championship", "config", "games", "lexicons")
 ACTIONS = (
     *("adjust_balance", "suspend_player", "reset_password"),
     *("disqualify_player", "void_round", "export_ranking"),
-    "change_proposal",
+    *("change_proposal", "change_notice"),
 )
 
 

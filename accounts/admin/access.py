@@ -9,6 +9,7 @@ from django.views.generic import RedirectView
 from solo.admin import SingletonModelAdmin
 
 from accounts.entrance.views import admin_login
+from accounts.mail import link_for
 from accounts.models import AccessSettings, Invitation
 
 # Passwords are typed only on the site's own pages, where tries are counted.
@@ -38,7 +39,7 @@ class InvitationAdmin(admin.ModelAdmin[Invitation]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if invitation := context["original"]:
-            context["link"] = request.build_absolute_uri(invitation.get_absolute_url())
+            context["link"] = link_for(request, invitation.get_absolute_url())
         context["signup"] = AccessSettings.get_solo().signup
         return super().render_change_form(request, context, *args, **kwargs)
 

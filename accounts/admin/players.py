@@ -14,6 +14,7 @@ from accounts.admin_base import ReasonForm, confirmed_action
 from accounts.email_addresses import replace_address
 from accounts.http import PlayerRequest
 from accounts.imitations import validate_not_imitation
+from accounts.mail import link_for
 from accounts.models import Player
 from accounts.renaming import remember_name
 
@@ -113,7 +114,7 @@ class PlayerAdmin(UserAdmin[Player]):
     def give_reset_link(
         self, request: PlayerRequest, player: Player, values: dict[str, Any]
     ) -> HttpResponse:
-        link = request.build_absolute_uri(moderation.reset_path_for(player, by=request.user))
+        link = link_for(request, moderation.reset_path_for(player, by=request.user))
         context = {"title": _("Lien à remettre"), "player": player, "link": link}
         context |= self.admin_site.each_context(request)
         return TemplateResponse(request, "admin/accounts/reset_link.html", context)

@@ -3,6 +3,7 @@ from typing import Any
 import qrcode
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -37,6 +38,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self, request: HttpRequest, user: Player, form: Any, commit: bool = True
     ) -> Player:
         invitations.take_a_place(request)
+        if request.LANGUAGE_CODE != settings.LANGUAGE_CODE:
+            # For the e-mails that are sent while their browser is away.
+            user.language = request.LANGUAGE_CODE
         super().save_user(request, user, form)
         ledger.note_visit(user)
         return user

@@ -9,11 +9,12 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.email_addresses import pending_address
-from accounts.mail import link_to
+from accounts.mail import link_for
 from accounts.models import Player
 from accounts.reset_links import reset_path
 
@@ -43,31 +44,33 @@ def ask_confirmation(request: HttpRequest, player: Player) -> None:
         messages.info(request, message % {"address": address})
         return
     row = EmailAddress.objects.add_email(request, player, address)
-    link = _link(request, reverse("account_confirm_email", args=[EmailConfirmationHMAC(row).key]))
-    if _send(request, "confirmation", address, player=player, link=link):
+    link = link_for(
+        request, reverse("account_confirm_email", args=[EmailConfirmationHMAC(row).key])
+    )
+    if _send(request, "confirmation", player, address, link=link):
         message = _("Pour confirmer votre adresse, ouvrez le lien envoyé à %(address)s.")
         messages.info(request, message % {"address": address})
 
 
 def send_reset_link(request: HttpRequest, player: Player, address: str) -> None:
-    _send(request, "reset", address, player=player, link=_link(request, reset_path(player)))
+    _send(request, "reset", player, address, link=link_for(request, reset_path(player)))
 
 
 def send_notice(request: HttpRequest, event: str, player: Player, address: str) -> None:
-    link = _link(request, reverse("account_reset_password"))
-    _send(request, "notice", address, player=player, news=NOTICES[event], link=link)
+    link = link_for(request, reverse("account_reset_password"))
+    _send(request, "notice", player, address, news=NOTICES[event], link=link)
 
 
-def _link(request: HttpRequest, path: str) -> str:
-    # Where the site answers to any name, the request's own host is the sender's to choose.
-    return link_to(path) if settings.SITE_URL else request.build_absolute_uri(path)
-
-
-def _send(request: HttpRequest, letter: str, address: str, **context: object) -> bool:
+def _send(
+    request: HttpRequest, letter: str, player: Player, address: str, **context: object
+) -> bool:
     if not address or not settings.SENDS_MAIL:
         return False
     try:
-        get_adapter(request).send_mail(f"account/email/{letter}", address, context)
+        with translation.override(player.language or translation.get_language()):
+            get_adapter(request).send_mail(
+                f"account/email/{letter}", address, {"player": player, **context}
+            )
     except OSError as error:
         logger.error("The mail server did not take a %s e-mail: %r", letter, error)
         messages.error(request, _("Le site n’a pas pu vous envoyer d’e-mail. Réessayez plus tard."))

@@ -58,7 +58,7 @@ class Player(AbstractUser):
         _("me prévenir par e-mail quand c’est mon tour, dans les parties à un jour par tour"),
         default=True,
     )
-    # Empty until they choose: their browser decides.
+    # While it is empty, their browser decides.
     language = models.CharField(_("langue"), max_length=10, blank=True, editable=False)
     is_demo = models.BooleanField(_("compte de démonstration"), default=False, editable=False)
     blocked = models.ManyToManyField(

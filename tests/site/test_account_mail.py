@@ -7,6 +7,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.test import Client
+from django.test.signals import template_rendered
+from django.utils.translation import get_language
 
 from accounts.email_addresses import confirmed_address
 from accounts.models import Player
@@ -81,6 +83,34 @@ def test_a_reset_goes_only_to_a_confirmed_address_and_the_page_does_not_tell(mai
     pages = {ask_reset(it) for it in (ADDRESS, "lea@example.org", "personne@example.org")}
 
     assert (len(pages), [mail.to for mail in mailoutbox]) == (1, [[ADDRESS]])
+
+
+def test_a_link_leads_to_the_site_whatever_host_the_request_names(settings, mailoutbox, staff, zoe):
+    settings.ALLOWED_HOSTS = ["*"]
+    with_address(zoe, ADDRESS)
+    forged = Client(headers={"Host": "ailleurs.example"})
+
+    forged.post("/accounts/password/reset/", {"email": ADDRESS})
+    sign_up(forged, "Léa", email="lea@example.org")
+
+    texts = [*(mail.body for mail in mailoutbox), confirm(staff, "give_reset_link", zoe).text]
+    assert [link_in(text).split("/")[2] for text in texts] == ["veillee.example"] * 3
+
+
+def test_a_letter_is_in_its_readers_language_whoever_asks_for_it(mailoutbox):
+    languages = []
+
+    def note_language(template, **signal):
+        if (template.name or "").endswith("_message.txt"):
+            languages.append(get_language())
+
+    template_rendered.connect(note_language)
+    sign_up(Client(headers={"Accept-Language": "en"}), "Zoe", email=ADDRESS)
+    Client().post(link_in(mailoutbox[0].body))
+    page = ask_reset(ADDRESS)
+    template_rendered.disconnect(note_language)
+
+    assert (languages, '<html lang="fr">' in page) == (["en-gb", "en-gb"], True)
 
 
 def test_a_reset_link_works_once_signs_out_every_device_and_ends_a_lockout(mailoutbox, zoe):

@@ -1,10 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.utils.module_loading import import_string
 
 from accounts.imitations import is_imitation
 from accounts.models import Player, TokenSettings
+from config.celery import app
 from tests.playing import PASSWORD, balance
 
 from .signing import can_sign_in, client_of, is_signed_in, sign_in, sign_up
@@ -142,6 +145,16 @@ def test_a_sign_in_lasts_as_long_as_it_is_used(client, clock, zoe):
     clock.traveller.shift(timedelta(days=91))
 
     assert not is_signed_in(client)
+
+
+def test_beat_clears_the_sessions_that_have_expired(clock, zoe, noel):
+    client_of(zoe)
+    clock.traveller.shift(timedelta(days=91))
+    kept = client_of(noel).session.session_key
+
+    import_string(app.conf.beat_schedule["sessions"]["task"])()
+
+    assert Session.objects.get().pk == kept
 
 
 def test_a_suspended_player_is_told_so(client, zoe):

@@ -11,14 +11,19 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts import dossier
+from accounts.api.keys import create_key
 from accounts.deletion import delete_account
 from accounts.mentions import Mentions
 from accounts.models import Entry, Invitation, Player
 from accounts.names import folded
 from accounts.renaming import rename
 from championship.schedule import keep_schedule
+from config.models import Notice
 from games.chevalet import actions as chevalet
+from games.chevalet.analysis.actions import ask_for_analysis
+from games.chevalet.analysis.models import Analysis
 from games.chevalet.lexicons.models import Proposal
+from games.chevalet.ratings.models import Rating, Rivalry
 from games.freecell.actions import start_game
 from games.models import DAY, Game
 from games.referees import reloaded
@@ -39,9 +44,9 @@ def download(player):
     return async_to_sync(read)().decode()
 
 
-def duel(host, guest, turns):
+def duel(host, guest, turns, **terms):
     """Start a game that replays, in which each turn exchanges the whole rack."""
-    game = chevalet.open_table(host, turn_time=DAY)
+    game = chevalet.open_table(host, turn_time=DAY, **terms)
     chevalet.join_table(guest, game)
     game = reloaded(game)
     for _ in range(turns):
@@ -80,6 +85,7 @@ def test_a_download_holds_the_players_own_and_nothing_sealed_or_secret(zoe, noel
     attempt = play_freecell(zoe, rounds["freecell"])
     game = duel(zoe, noel, turns=2)
     start_game(zoe, number=617)
+    key = create_key(zoe, "Mon programme")
     new_player("Fâchée").blocked.add(zoe)
 
     text = download(zoe)
@@ -89,6 +95,7 @@ def test_a_download_holds_the_players_own_and_nothing_sealed_or_secret(zoe, noel
     assert [entry["amount"] for entry in data["tokens"]] == [200, -5]
     assert data["standings"][0]["score"] == attempt.table[0].score
     assert data["freecell_records"]["best_score"]["score"] == attempt.table[0].score
+    assert data["api_keys"][0]["name"] == "Mon programme"
     assert data["freecell_deals"][0]["deal_number"] == 617
     assert [it["moves"] and len(it["moves"]) for it in data["games"]] == [None, 2, []]
     assert game.moves.get(seat=0).command in text
@@ -96,6 +103,7 @@ def test_a_download_holds_the_players_own_and_nothing_sealed_or_secret(zoe, noel
         *(it.seed for it in (*rounds.values(), game)),
         *(game.match.racks[1], game.match.bag.tiles, game.moves.get(seat=1).command),
         *(zoe.password, SECRET, *codes, "noel@example.org", "Rivale", "Fâchée"),
+        *(key, zoe.api_keys.get().digest),
     ]
     assert [secret for secret in secrets if secret in text] == []
 
@@ -126,6 +134,8 @@ def test_a_deleted_player_is_nowhere_and_all_else_stays_whole(staff, clock, noel
     confirm(staff, "adjust_balance", noel, amount=5, reason="A aidé Philomène (phi.lo@example.org)")
     confirm(staff, "void", open_round("freecell"), reason="Signalé par Cunégonde")
     Invitation.objects.create(note="Les amis de Cunégonde")
+    Notice.objects.create(french="Bravo, Cunégonde !", english="Well done, Cunegonde!")
+    create_key(player, "Le programme de Cunégonde")
     Proposal.objects.create(list_name="Grammalecte", word="CUNEGONDE").players.add(player)
     noel.followed.add(player), player.blocked.add(new_player("Léa"))
     enter(player, open_round()), start_game(player), duel(player, noel, turns=2)
@@ -134,7 +144,7 @@ def test_a_deleted_player_is_nowhere_and_all_else_stays_whole(staff, clock, noel
     with_two_factor(player)
     sign_in(Client(), "Cunégonde")
     traces = ("Cunégonde", "Philomène", "phi.lo", SECRET)
-    assert len(tables_that_hold(*traces)) == 10
+    assert len(tables_that_hold(*traces)) == 12
     ledger = list(Entry.objects.order_by("pk").values_list("key", "amount"))
     ranking, logged = results(rounds["freecell"]), LogEntry.objects.count()
 
@@ -147,12 +157,30 @@ def test_a_deleted_player_is_nowhere_and_all_else_stays_whole(staff, clock, noel
     assert results(rounds["freecell"]) == [("Joueur supprimé", *ranking[0][1:]), ranking[1]]
     assert (LogEntry.objects.count(), Game.objects.unfinished().count()) == (logged, 0)
     assert noel.wallet.entries.get(reason="adjustment").note == "A aidé … (…)"
-    assert (
-        "Joueur supprimé"
-        in client_of(noel).get(rounds["freecell"].get_absolute_url(), follow=True).text
-    )
+    for path in (rounds["freecell"].get_absolute_url(), "/championship/quest/"):
+        assert "Joueur supprimé" in client_of(noel).get(path, follow=True).text
     clock.set("2027-03-11 21:00")
     keep_schedule()
+    assert differences() == []
+
+
+def test_what_a_leaver_gave_an_opponent_stays_theirs(clock, zoe, noel):
+    game = send(zoe, duel(zoe, noel, turns=4, is_rated=True), "resign")
+    ask_for_analysis(zoe, game)
+    start_game(zoe, number=617)
+    data, rating = json.loads(download(zoe)), Rating.objects.values().get(player=noel)
+    assert [change["after"] for change in data["rating_changes"]] == [1439]
+    assert data["head_to_head"] == [
+        {"opponent": "Noël", "played": 1, "won": 0, "drawn": 0, "lost": 1}
+    ]
+    assert data["analyses_asked"][0]["game_code"] == game.code
+
+    delete_account(zoe)
+
+    assert Rating.objects.values().get(player=noel) == rating
+    assert [(str(it), it.won) for it in Rivalry.objects.all()] == [("Joueur supprimé", 1)]
+    assert Analysis.objects.get().asked_by is None
+    assert "Joueur supprimé" in client_of(noel).get("/freecell/deals/617/").text
     assert differences() == []
 
 

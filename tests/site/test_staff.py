@@ -152,6 +152,17 @@ def test_the_ready_made_group_can_do_a_volunteers_work_and_no_more(zoe):
     )
 
 
+def test_a_volunteer_writes_the_notice_but_not_the_legal_pages(client):
+    player = new_player("Margot", is_staff=True)
+    player.groups.add(Group.objects.get(name="Bénévoles"))
+    client.force_login(player)
+
+    client.post("/admin/config/notice/", {"french": "Crêpes à 20 h"})
+
+    assert "Crêpes à 20 h" in client.get("/").text
+    assert client.post("/admin/config/legalnotice/", {"french": "Moi"}).status_code == 403
+
+
 def test_only_an_owner_gives_a_reserved_name_and_a_change_of_name_is_remembered(staff, zoe):
     owner = Player.objects.get(is_superuser=True)
     volunteer(staff, "change_player")

@@ -44,6 +44,15 @@ def test_a_day_long_turn_is_told_once_with_its_link_and_deadline(sweep_at, mailo
     assert "jeudi 11 mars, 12:00" in mail.body
 
 
+def test_the_mail_is_in_the_players_language(sweep_at, mailoutbox, zoe, noel):
+    Player.objects.filter(pk=zoe.pk).update(language="en-gb")
+    table(zoe, noel, turn_time=DAY)
+
+    sweep_at("12:01")
+
+    assert "Thursday 11 March, 12:00" in mailoutbox[0].body
+
+
 def test_no_mail_for_a_quick_game_a_quick_answer_or_a_player_without_address(
     sweep_at, mailoutbox, zoe, noel
 ):

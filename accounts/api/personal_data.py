@@ -1,0 +1,17 @@
+from typing import ClassVar
+
+from accounts import dossier
+from accounts.mentions import Mentions
+from accounts.models import Player
+
+
+@dossier.register
+class ApiKeys(dossier.Chapter):
+    covers: ClassVar = {"api.ApiKey.player": "Exported without its digest. Deleted."}
+
+    def export(self, player: Player) -> dossier.Sections:
+        fields = ("name", "beginning", "may_compete", "created_at", "last_used_at")
+        return {"api_keys": player.api_keys.order_by("pk").values(*fields).iterator()}
+
+    def erase(self, player: Player, mentions: Mentions) -> None:
+        player.api_keys.all().delete()
