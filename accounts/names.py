@@ -5,10 +5,12 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 SHORTEST, LONGEST = 2, 24
 # A deleted player is stored as this and their id, which nobody can choose as a name.
 DELETED_MARK = "#"
+DELETED_NAME = gettext_lazy("Joueur supprimé")
 
 _NAME = re.compile(r"[^\W_]+(?:(?:\. |[ '’._-])[^\W_]+)*\.?")
 _LOOK_ALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
@@ -29,7 +31,7 @@ def folded(text: str) -> str:
 
 
 def shown_name(username: str) -> str:
-    return _("Joueur supprimé") if username.startswith(DELETED_MARK) else username
+    return str(DELETED_NAME) if username.startswith(DELETED_MARK) else username
 
 
 def validate_name(name: str) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from accounts.broadcast import broadcast
+from accounts.names import DELETED_NAME
 
 from .models import BotLevel, Game, Move, Seat
 from .referees import Json, referee_of
@@ -83,7 +84,7 @@ def _occupant(game: Game, seat: Seat) -> Json:
     # A phrase stays for a round of the table, so that someone who was away still reads it.
     is_recent = game.move_count - seat.phrase_after < len(game.table)
     return {
-        "player": seat.player and seat.player.username,
+        "player": seat.player.username if seat.player and not seat.player.deleted_at else None,
         "bot_level": seat.bot_level,
         "is_bot": seat.is_bot,
         "score": seat.score,
@@ -93,7 +94,9 @@ def _occupant(game: Game, seat: Seat) -> Json:
 
 
 def _name_of(occupant: Json) -> str:
-    return str(occupant["player"] or BotLevel(occupant["bot_level"]).label)
+    if occupant["is_bot"]:
+        return str(BotLevel(occupant["bot_level"]).label)
+    return str(occupant["player"] or DELETED_NAME)
 
 
 def _written(moment: datetime | None) -> str | None:

@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.fields import CharField, DictField
 
+from accounts.names import shown_name
+
 
 class Output(serializers.Serializer[Any]):
     # No docstring: the schema would give it to every subclass. A field is always sent, be it null.
@@ -18,6 +20,11 @@ class Input(serializers.Serializer[Any]):
         if unknown := [name for name in data if name not in self.fields]:
             raise serializers.ValidationError({name: [_("Champ inconnu.")] for name in unknown})
         return super().to_internal_value(data)
+
+
+class PlayerName(CharField):
+    def to_representation(self, username: str) -> str:
+        return shown_name(username)
 
 
 class Error(Output):

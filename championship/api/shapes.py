@@ -9,7 +9,7 @@ from rest_framework.fields import (
     SerializerMethodField,
 )
 
-from accounts.api.shapes import Input, Output
+from accounts.api.shapes import Input, Output, PlayerName
 from championship import models
 from games.models import Kind
 
@@ -62,7 +62,7 @@ class Quest(Contest):
 
 class QuestStanding(Output):
     rank = IntegerField(help_text="From 1.")
-    name = CharField(source="player__username", help_text="The player's name.")
+    name = PlayerName(source="player__username", help_text="The player's name.")
     points = IntegerField(source="total", help_text="Summed over the month's closed rounds.")
 
 

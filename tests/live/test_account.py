@@ -15,8 +15,10 @@ def test_a_player_adds_a_second_step_comes_back_takes_their_data_and_leaves(site
     page = new_page(site, PHONE)
     sign_up(page, "Apolline")
     page.goto("/accounts/2fa/totp/activate/")
-    assert serious_faults(page) == []
+    page.get_by_label("Votre mot de passe").fill(PASSWORD)
+    press(page, "Continuer")
     secret = page.locator("#secret").inner_text()
+    assert serious_faults(page) == []
     page.get_by_label("Code", exact=True).fill(code_on_phone(secret))
     press(page, "Activer")
     spare = page.locator(".recovery-codes li").first.inner_text()

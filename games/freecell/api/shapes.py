@@ -1,6 +1,6 @@
 from rest_framework.fields import BooleanField, CharField, ChoiceField, IntegerField, ListField
 
-from accounts.api.shapes import Input, Output
+from accounts.api.shapes import Input, Output, PlayerName
 from games.api.shapes import Advice, GameSummary, advice_shapes, game_shapes
 from games.freecell import engine
 from games.freecell.engine.deals import LAST_NUMBER
@@ -63,7 +63,7 @@ class Mistake(Advice):
 
 class DealScore(Output):
     rank = IntegerField(help_text="From 1.")
-    name = CharField(source="player__username", help_text="The player's name.")
+    name = PlayerName(source="player__username", help_text="The player's name.")
     score = IntegerField(source="best", help_text="Their best on this deal.")
     tries = IntegerField(help_text="How many times they have finished it.")
 
