@@ -30,6 +30,7 @@ from games.referees import reloaded
 from tests.playing import PASSWORD, new_player, refusal_of, send, with_address
 
 from .admin_urls import confirm, url
+from .api import Api
 from .championship import differences, enter, open_round, play_chevalet, play_freecell, results
 from .signing import SECRET, can_sign_in, client_of, is_signed_in, sign_in, sign_up, with_two_factor
 
@@ -181,6 +182,10 @@ def test_what_a_leaver_gave_an_opponent_stays_theirs(clock, zoe, noel):
     assert [(str(it), it.won) for it in Rivalry.objects.all()] == [("Joueur supprimé", 1)]
     assert Analysis.objects.get().asked_by is None
     assert "Joueur supprimé" in client_of(noel).get("/freecell/deals/617/").text
+    api = Api(noel)
+    leaver = api.get(f"games/{game.code}/")["seats"][0]
+    assert (leaver["name"], leaver["player"]) == ("Joueur supprimé", None)
+    assert api.get("freecell/deals/617/")["scores"][0]["name"] == "Joueur supprimé"
     assert differences() == []
 
 
