@@ -10,6 +10,8 @@ let postedAt = -Infinity;
 addEventListener("pageshow", () => (postedAt = -Infinity));
 addEventListener("submit", (event) => {
   if (event.target.method !== "post" || event.defaultPrevented) return;
+  // A download leaves the page in place, and its other buttons must go on working.
+  if (event.submitter?.hasAttribute("data-download")) return;
   if (event.timeStamp - postedAt < REPEAT_MS) event.preventDefault();
   else postedAt = event.timeStamp;
 });
