@@ -1,6 +1,5 @@
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
@@ -11,9 +10,9 @@ def broadcast(group: str, event: dict[str, Any]) -> None:
 
 
 def _send(group: str, event: dict[str, Any]) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
-    async_to_sync(layer.group_send)(group, event)
+    # One of those in config.layers.
+    layer: Any = get_channel_layer()
+    layer.publish(group, event)
 
 
 def sockets_of(player_id: int) -> str:

@@ -3,12 +3,14 @@ from typing import Any
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db.models import BigIntegerField, CharField, DateTimeField, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from .broadcast import recheck_sockets
 from .models import Player
+from .prepared import Blank, Select
 
 RENEWED_ON = "renewed_on"
 # Where allauth notes who has typed a password, even if they went no further.
@@ -20,11 +22,20 @@ def signed_in_player(session_key: str | None, player_id: int) -> Player | None:
 
     A socket keeps the user that it opened with, even after a logout or a change of password.
     """
-    proof = SessionStore(session_key).get(HASH_SESSION_KEY, "")
-    player = Player.objects.filter(pk=player_id, is_active=True).first()
-    return (
-        player if player and constant_time_compare(proof, player.get_session_auth_hash()) else None
-    )
+    for player in _player_with_session(id=player_id, key=session_key, now=timezone.now()):
+        signed = player.session_data  # type: ignore[attr-defined]
+        proof = SessionStore().decode(signed).get(HASH_SESSION_KEY, "") if signed else ""
+        if constant_time_compare(proof, player.get_session_auth_hash()):
+            return player
+    return None
+
+
+@Select
+def _player_with_session() -> QuerySet[Player]:
+    key, now = Blank("key", CharField()), Blank("now", DateTimeField())
+    session = Session.objects.filter(pk=key, expire_date__gt=now).values("session_data")
+    players = Player.objects.filter(pk=Blank("id", BigIntegerField()), is_active=True)
+    return players.annotate(session_data=session)
 
 
 def renew(request: HttpRequest, **signal: Any) -> None:

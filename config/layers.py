@@ -1,29 +1,76 @@
+"""Channel layers that any thread can send to, through `publish`, without an event loop."""
+
 import asyncio
+import time
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis import Redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 YEAR = 365 * 24 * 3600
+SECONDS_FOR_REDIS = 2
 
 
 class ThreadSafeLayer(InMemoryChannelLayer):
-    """The in-memory layer, for senders that run in other threads than the sockets.
+    """The stock layer fills asyncio queues from the sender's thread, which wakes nobody.
 
-    The stock layer fills asyncio queues from the sender's thread, which wakes nobody.
+    It also copies a message for each socket. Here they share it, so none may change it.
     """
 
     def __init__(self, **options: Any) -> None:
         # Sockets leave their groups as they close; a page left open must not fall silent.
         super().__init__(**{"group_expiry": YEAR, **options})
         self.sockets_loop: asyncio.AbstractEventLoop | None = None
+        self.cleaned_at = time.monotonic()
+
+    def publish(self, group: str, message: dict[str, Any]) -> None:
+        if (loop := self.sockets_loop) and loop.is_running():
+            loop.call_soon_threadsafe(self._deliver, group, message)
 
     async def group_add(self, group: str, channel: str) -> None:
         self.sockets_loop = asyncio.get_running_loop()
         await super().group_add(group, channel)
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        loop = self.sockets_loop
-        if loop is asyncio.get_running_loop():
-            await super().group_send(group, message)
-        elif loop is not None and loop.is_running():
-            asyncio.run_coroutine_threadsafe(super().group_send(group, message), loop)
+        if self.sockets_loop is asyncio.get_running_loop():
+            self._deliver(group, message)
+        else:
+            self.publish(group, message)
+
+    def _deliver(self, group: str, message: dict[str, Any]) -> None:
+        for channel in self.groups.get(group, ()):
+            if channel not in self.channels:
+                self.channels[channel] = asyncio.Queue(self.capacity)
+            with suppress(asyncio.QueueFull):
+                self.channels[channel].put_nowait((time.time() + self.expiry, message))
+
+    def _clean_expired(self) -> None:
+        # It visits every socket, and the stock layer calls it for each message.
+        if time.monotonic() - self.cleaned_at > self.expiry:
+            self.cleaned_at = time.monotonic()
+            super()._clean_expired()  # type: ignore[misc]
+
+
+class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    """From a thread, the stock layer makes an event loop and a connection for each message.
+
+    Pub/sub, since channels-redis's other layer drops sockets that stay idle for five seconds.
+    """
+
+    def __init__(self, *, url: str, prefix: str = "asgi") -> None:
+        super().__init__(hosts=[url], prefix=prefix)
+        self.group_prefix = f"{prefix}__group__"
+        self.publisher = Redis.from_url(
+            url,
+            socket_connect_timeout=SECONDS_FOR_REDIS,
+            socket_timeout=SECONDS_FOR_REDIS,
+            # Once, for a connection that died with the last Redis.
+            retry=Retry(NoBackoff(), 1),
+        )
+
+    def publish(self, group: str, message: dict[str, Any]) -> None:
+        self.publisher.publish(self.group_prefix + group, self.serialize(message))

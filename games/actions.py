@@ -8,13 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import prepared
 from accounts.models import Player
 from accounts.refusals import Refusal
 
 from . import heartbeat, news
 from .access import seat_or_refuse
 from .events import announce
-from .models import Game, Seat, Status
+from .models import Game, Move, Seat, Status
 from .referees import TIMEOUT, Json, Ruling, locked, referee_of, reloaded
 
 # How long a bot's task may take to be done before a sweep sends another.
@@ -119,16 +120,22 @@ def _apply_timeout(game: Game, now: datetime) -> bool:
 def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
     ruling = referee_of(game).judge(game, seat, command, at)
     game.move_count += 1
-    move = game.moves.create(
-        number=game.move_count, seat=seat.index, command=command, detail=ruling.detail, played_at=at
+    move = Move(
+        game_id=game.pk,
+        number=game.move_count,
+        seat=seat.index,
+        command=command,
+        detail=ruling.detail,
+        played_at=at,
     )
+    prepared.insert(move)
     game.state, game.status = ruling.state, ruling.status
     if not seat.is_bot:
         game.acted_at = at
     if game.is_over:
         game.ended_at = game.acted_at
     _hand_over(game, ruling.to_move)
-    game.save(update_fields=_CHANGED_BY_A_MOVE)
+    prepared.update(game, _CHANGED_BY_A_MOVE)
     if game.status == Status.FINISHED:
         _finish(game, ruling)
     if game.is_over:
@@ -161,6 +168,6 @@ def _hand_over(game: Game, to_move: int | None) -> None:
 def _finish(game: Game, ruling: Ruling) -> None:
     for seat, result in zip(game.table, ruling.results, strict=True):
         seat.score, seat.outcome = result
-        seat.save(update_fields=["score", "outcome"])
+        prepared.update(seat, ("score", "outcome"))
     for callback in finish_callbacks:
         callback(game)

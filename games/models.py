@@ -10,8 +10,10 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.prepared import Blank, Select
 
 G = TypeVar("G", bound="Game")
+GAME_ID = Blank("id", models.BigIntegerField())
 
 
 def new_code() -> str:
@@ -148,7 +150,10 @@ class Game(models.Model):
     @cached_property
     def table(self) -> list["Seat"]:
         """The seats in order, read once."""
-        return list(self.seats.select_related("player"))
+        seats = _seats(id=self.pk)
+        for seat in seats:
+            seat.game = self
+        return seats
 
     def forget_table(self) -> None:
         vars(self).pop("table", None)
@@ -201,6 +206,11 @@ class Seat(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.bot_level is not None
+
+
+@Select
+def _seats() -> models.QuerySet[Seat]:
+    return Seat.objects.select_related("player").filter(game=GAME_ID)
 
 
 class Move(models.Model):

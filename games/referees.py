@@ -5,7 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, cast
 
-from .models import G, Game, Outcome, Seat, Status
+from django.db import connection
+from django.db.models import QuerySet
+
+from accounts.prepared import Select
+
+from .models import GAME_ID, G, Game, Outcome, Seat, Status
 
 Json = dict[str, Any]
 
@@ -29,6 +34,10 @@ class Referee(ABC, Generic[G]):
     update_template: str
     # What the player of a training game may ask.
     questions: tuple[str, ...] = ()
+
+    def games(self) -> QuerySet[G]:
+        """Return the games of this kind, with whatever else a move needs from other tables."""
+        return QuerySet(self.model)
 
     @abstractmethod
     def read(self, text: str) -> str:
@@ -66,10 +75,12 @@ class Referee(ABC, Generic[G]):
 TIMEOUT = "timeout"
 
 _referees: dict[str, Referee[Any]] = {}
+_readers: dict[str, Select[Game]] = {}
 
 
 def register(kind: str, referee: Referee[Any]) -> None:
     _referees[kind] = referee
+    _readers[kind] = Select(lambda: referee.games().filter(pk=GAME_ID))
 
 
 def referee_of(game: Game) -> Referee[Game]:
@@ -78,12 +89,22 @@ def referee_of(game: Game) -> Referee[Game]:
 
 def reloaded(game: Game) -> Game:
     """Return the game as it is now, as its own subclass."""
-    return referee_of(game).model.objects.get(pk=game.pk)
+    for found in _readers[game.kind](id=game.pk):
+        return found
+    raise Game.DoesNotExist
 
 
 def locked(game: G) -> G:
     """Return the game as it is now, as its own subclass, and lock it."""
+    assert connection.in_atomic_block
+    # On SQLite, the transaction has locked everything already.
+    if connection.features.has_select_for_update:
+        _lock(id=game.pk)
+    return cast(G, reloaded(game))
+
+
+@Select
+def _lock() -> QuerySet[Game]:
     # The shared row alone, as whoever locks games in bulk takes only that one. It is read apart,
     # or PostgreSQL would return the subclass's row as it was before the wait.
-    Game.objects.select_for_update(no_key=True).values_list("pk").get(pk=game.pk)
-    return cast(G, reloaded(game))
+    return Game.objects.select_for_update(no_key=True).only("pk").filter(pk=GAME_ID)

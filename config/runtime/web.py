@@ -1,22 +1,28 @@
 """The web server: uvicorn, on a socket that is opened first so that a busy port is told at once."""
 
 import errno
+import gc
+import resource
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
+from django.conf import settings
 from django.core.management.base import CommandError
 
 # A command is a few dozen bytes.
 LARGEST_SOCKET_MESSAGE = 64 * 1024
 SECONDS_TO_FINISH = 5
+# As many as macOS allows.
+MOST_FILES = 10_240
 
 
 class WebServer(uvicorn.Server):
     def __init__(self, *, on_ready: Callable[[], None]) -> None:
         super().__init__(
             uvicorn.Config(
-                "config.asgi:application",
+                ":".join(settings.ASGI_APPLICATION.rsplit(".", 1)),
                 lifespan="on",
                 log_config=None,
                 access_log=False,
@@ -27,15 +33,35 @@ class WebServer(uvicorn.Server):
                 ws_ping_interval=10,
                 ws_ping_timeout=10,
                 ws_max_size=LARGEST_SOCKET_MESSAGE,
+                # Compressing would more than double a socket's memory, to save 2 KB a move.
+                ws_per_message_deflate=False,
                 timeout_graceful_shutdown=SECONDS_TO_FINISH,
             )
         )
         self.on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        allow_many_sockets()
         await super().startup(sockets)
         if self.started:
+            _calm_the_collector()
             self.on_ready()
+
+
+def allow_many_sockets() -> None:
+    """Most systems start a program with room for 1,024 open files, or fewer."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_FILES if hard == resource.RLIM_INFINITY else hard
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _calm_the_collector() -> None:
+    """A full collection stops every socket, so make them rare, and spare them the site's code."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def listen(host: str, port: int) -> socket.socket:

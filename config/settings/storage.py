@@ -45,12 +45,8 @@ if REDIS_URL:
             "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
         }
     }
-    # The other Redis layer drops sockets that stay idle for five seconds.
     CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
+        "default": {"BACKEND": "config.layers.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     }
     CELERY_BROKER_URL = REDIS_URL
 else:

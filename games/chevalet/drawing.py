@@ -1,5 +1,8 @@
 """From a view to what the template draws."""
 
+from functools import cache
+
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from games.models import BotLevel, Outcome, Phrase, Status
@@ -75,10 +78,15 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
 
 
 def _square(square: Square, letter: str) -> Json:
-    tile = {"letter": letter.upper(), "value": FRENCH.value(letter), "is_joker": letter.islower()}
     return {
         "name": square_name(square),
         "premium": PREMIUM_LOOKS.get(PREMIUMS[square[0]][square[1]]),
         "is_centre": square == CENTRE,
-        "tile": None if letter == EMPTY else tile,
+        "tile": None if letter == EMPTY else _tile(letter),
     }
+
+
+@cache
+def _tile(letter: str) -> Json:
+    tile = {"letter": letter.upper(), "value": FRENCH.value(letter), "is_joker": letter.islower()}
+    return tile | {"html": render_to_string("chevalet/game.html#tile", {"square": {"tile": tile}})}

@@ -1,5 +1,6 @@
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
@@ -23,6 +24,9 @@ class ChevaletReferee(Referee[ChevaletGame]):
     page_template = "chevalet/game.html"
     update_template = "chevalet/update.html"
     questions = ("hint",)
+
+    def games(self) -> QuerySet[ChevaletGame]:
+        return super().games().select_related("word_list").defer("word_list__packed")
 
     def read(self, text: str) -> str:
         try:

@@ -61,8 +61,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         # A group's event that this kind of socket has no use for is dropped.
         is_for_us = self.is_admitted or message["type"].startswith("websocket.")
         if is_for_us and (handler := getattr(self, get_handler_name(message), None)):
-            with translation.override(self.language):
-                await handler(message)
+            await handler(message)
 
     def speak(self, language: str) -> None:
         """Keep to a language for as long as the socket is open, as its page does."""
