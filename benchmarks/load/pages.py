@@ -30,6 +30,8 @@ class Page:
         # When the view last moved on, by `time.perf_counter`.
         self.moved_at = 0.0
         self.connections = 0
+        # The web process that it last reached.
+        self.url = ""
         self.refusals: list[Json] = []
         self.socket: ClientConnection | None = None
         self._outbox: Json | None = None
@@ -94,7 +96,7 @@ class Page:
             close_timeout=1,
         ) as socket:
             self._hear(await _next_message(socket, patience))
-            self.socket, self.connections = socket, self.connections + 1
+            self.socket, self.url, self.connections = socket, url, self.connections + 1
             await self._flush()
             while True:
                 try:

@@ -49,7 +49,7 @@ def seat_players(
     turn_time, seated = timedelta(seconds=turn_seconds), []
     for index in range(tables):
         level = bots.LEVELS[index % len(bots.LEVELS)] if against_bots else None
-        players = [new_player(f"Joueur {first + 2 * index + n}") for n in range(1 if level else 2)]
+        players = [new_player(f"Joueur {first + 1}.{index}.{n}") for n in range(1 if level else 2)]
         games = []
         for rank in range(games_each):
             script = script_of(
@@ -84,19 +84,29 @@ def sign_in(player: Player) -> str:
 @cache
 def script_of(number: int, bot_level: int | None = None) -> Script:
     game = _unsaved_game(chance.derive("load", str(number)))
-    referee, lexicon = referee_of(game), game.word_list.lexicon
     script = Script(game.seed, [], [])
-    while not (match := game.match).ending:
-        outlook = bots.Outlook.of(match)
-        if bot_level and match.to_move:
-            command = str(bots.choose_command(outlook, lexicon, bot_level))
-        else:
-            command = str(highest_score(outlook, lexicon))
-        ruling = referee.judge(game, Seat(index=match.to_move), command, timezone.now())
+    for command in _commands(game.seed, bot_level):
+        seat = Seat(index=len(script.commands) % 2)
+        ruling = referee_of(game).judge(game, seat, command, timezone.now())
         game.state = ruling.state
         script.commands.append(command)
         script.rulings.append(ruling)
     return script
+
+
+def _commands(seed: str, bot_level: int | None) -> list[str]:
+    kept = settings.DATA_DIR / f"script-{seed}-{bot_level}.txt"
+    if not kept.exists():
+        match, lexicon, commands = _unsaved_game(seed).match, _default_list().lexicon, []
+        while not match.ending:
+            outlook = bots.Outlook.of(match)
+            if bot_level and match.to_move:
+                commands.append(bots.choose_command(outlook, lexicon, bot_level))
+            else:
+                commands.append(highest_score(outlook, lexicon))
+            match = match.apply(match.to_move, commands[-1], lexicon)
+        kept.write_text("\n".join(map(str, commands)))
+    return kept.read_text().splitlines()
 
 
 def start_game(

@@ -12,6 +12,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from config.runtime.web import allow_many_sockets
 from scripts import tools
 from scripts.services import Service, free_port, postgres_server, redis_server
 
@@ -46,11 +47,16 @@ class Site:
             self._launch_web("serve", MANAGE, "serve")
         else:
             for number in range(1, web_processes + 1):
-                self._launch_web(f"web-{number}", "-m", "uvicorn", "config.asgi:application")
-            self._launch("worker", "-m", "celery", "-A", "config", "worker", "--concurrency=2")
-            self._launch("beat", "-m", "celery", "-A", "config", "beat")
+                self._launch_web(f"web-{number}", MANAGE, "web")
+            self._launch("worker", MANAGE, "worker")
+            self._launch("beat", MANAGE, "beat")
         for web in self.webs:
             web.wait_until_up()
+
+    def check_logs(self) -> None:
+        for name, service in self.services.items():
+            if "Traceback" in (log := service.log.read_text()):
+                raise RuntimeError(f"{name} met an error:\n{log[log.index('Traceback') :][:5000]}")
 
     def manage(self, *arguments: str) -> str:
         return self.python(MANAGE, *arguments)
@@ -92,6 +98,7 @@ class Site:
 @contextmanager
 def prepared_site(mode: Mode, **environment: str) -> Iterator[Site]:
     """Yield a site with its database and lexicon, to be filled and then started."""
+    allow_many_sockets()
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="veillee-load-"))
         site = Site(mode, Path(folder), stack)
@@ -101,8 +108,7 @@ def prepared_site(mode: Mode, **environment: str) -> Iterator[Site]:
             site.services |= {"postgres": postgres, "redis": redis}
             site.environment |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         site.environment |= environment
-        site.manage("migrate")
-        site.manage("build_lexicon")
+        site.manage("prepare")
         yield site
 
 

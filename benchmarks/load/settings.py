@@ -1,0 +1,3 @@
+from config.settings import *  # noqa: F403
+
+ASGI_APPLICATION = "benchmarks.load.asgi.application"
