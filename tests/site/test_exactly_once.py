@@ -146,7 +146,7 @@ if connection.vendor == "postgresql":
 
     def test_without_its_locks_and_keys_the_same_race_is_lost(race, monkeypatch):
         monkeypatch.setattr(QuerySet, "select_for_update", lambda self, **options: self)
-    monkeypatch.setattr("games.referees._lock", lambda **values: [])
+        monkeypatch.setattr("games.referees._lock", lambda **values: [])
         monkeypatch.setattr(ledger, "key_of", lambda reason, subject: f"{uuid4()}")
 
         # Either the result is wrong, or a unique constraint is left to stop it with an error.
