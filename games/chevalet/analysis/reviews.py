@@ -20,6 +20,7 @@ MISSES_SHOWN = 3
 class ReviewedTurn:
     number: int
     seat: int
+    name: str
     rack: str
     # The board before the turn.
     rows: tuple[str, ...]
@@ -31,12 +32,22 @@ class ReviewedTurn:
     expert: Choice | None
 
     @property
+    def total(self) -> int:
+        return self.points[self.seat]
+
+    @property
     def best_score(self) -> int:
         return max(choice.score for choice in (self.played, *self.best))
 
     @property
     def missed(self) -> int:
         return self.best_score - self.played.score
+
+    @property
+    def answers(self) -> list[Choice]:
+        """The best words, then the expert's choice if it is none of them."""
+        is_apart = self.expert not in self.best
+        return [*self.best, self.expert] if self.expert and self.best and is_apart else self.best
 
 
 @dataclass(frozen=True)
@@ -86,17 +97,17 @@ def review_of(player: Player, game: ChevaletGame) -> Review:
     seat = check_may_review(player, game)
     history, end = history_of(game)
     analysis = Analysis.objects.filter(game=game, due_at=None).first()
-    turns = [
-        _reviewed(*pair) for pair in zip_longest(history, analysis.findings if analysis else ())
-    ]
+    findings = analysis.findings if analysis else []
+    turns = [_reviewed(game, *pair) for pair in zip_longest(history, findings)]
     summaries = [_summary(each, turns, end) for each in game.table]
     return Review(seat.index if seat else None, analysis is not None, turns, summaries, end)
 
 
-def _reviewed(turn: Turn, findings: Findings | None) -> ReviewedTurn:
+def _reviewed(game: ChevaletGame, turn: Turn, findings: Findings | None) -> ReviewedTurn:
     return ReviewedTurn(
         number=turn.number,
         seat=turn.seat,
+        name=str(game.table[turn.seat]),
         rack=turn.rack,
         rows=turn.before.board.rows,
         points=turn.after.points,

@@ -27,6 +27,7 @@ class Choice:
     score: int = 0
     word: str = ""
     coordinates: str = ""
+    direction: str = ""
     # The letters laid, by square.
     tiles: dict[str, str] = field(default_factory=dict)
     exchanged: str = ""
@@ -39,7 +40,8 @@ class Choice:
                 play = board.read_play(dict(tiles))
                 laid = {square_name(square): letter for square, letter in tiles}
                 leave = without(rack, as_on_rack(laid.values()))
-                return cls("lay", leave, board.score(play), play.word, play.coordinates, laid)
+                place = play.coordinates, play.direction
+                return cls("lay", leave, board.score(play), play.word, *place, laid)
             case Exchange(given):
                 return cls("exchange", without(rack, given), exchanged="".join(sorted(given)))
             case _:

@@ -1,20 +1,18 @@
 // Ties Chevalet's page together: what the server says, and what the player does.
 import { connect } from "../connection.js";
 import { notify, refuse, speak, withdrawQuestion } from "../dialogs.js";
-import { isSecondTap } from "../drag.js";
 import { showOwnLink } from "../links.js";
 import { recalled, remember, whenChanged } from "../memory.js";
 import { sound } from "../sound.js";
 import { runClocks, timeLeft } from "./clocks.js";
-import { allowDragging } from "./dragging.js";
-import { listenToKeys } from "./keyboard.js";
+import { followedBy, listenToControls } from "./controls.js";
 import * as laying from "./laying.js";
 import { describeLastMove, describeRack, describeScores, describeTurn } from "./narration.js";
 import { drawPresence, expectRollCall, forgetPresence, notePresence } from "./presence.js";
-import { draw, markLastPlay, tileAt } from "./render.js";
+import { draw, markLastPlay } from "./render.js";
 import "./replay.js";
 import { byId, draft, isMyTurn, isPlaying, isSeated, state } from "./state.js";
-import { cancelExchange, showHint, turnsOver } from "./turns.js";
+import { cancelExchange, drawTurnButtons, showHint, turnsOver } from "./turns.js";
 import { drawUnseen } from "./unseen.js";
 import { proposalButton } from "./words.js";
 
@@ -27,14 +25,11 @@ function redraw() {
   if (draft.command !== drawnCommand && connection.isWaiting && connection.withdraw()) notify(describeTurn());
   drawnCommand = draft.command;
   draw();
+  drawTurnButtons();
   if (isSeated()) remember(rackKey, isPlaying() ? draft.order : null);
 }
 
-// Every control changes the draft, and the page follows in the same frame.
-const drawn = (action) => (...values) => {
-  action(...values);
-  redraw();
-};
+const drawn = followedBy(redraw);
 
 function takeView(view, previous) {
   state.view = view;
@@ -88,58 +83,20 @@ function showRecord(isOpen) {
   byId("open-record").ariaExpanded = isOpen;
 }
 
-const buttons = {
-  ...turns,
-  recall: laying.recall,
-  shuffle: laying.shuffle,
-  "cursor-switch": laying.switchCursor,
-  "send-exchange": turns.play,
-  "cancel-exchange": cancelExchange,
-  "open-record": () => showRecord(byId("open-record").ariaExpanded !== "true"),
-  "close-record": () => showRecord(false),
-};
-for (const [id, action] of Object.entries(buttons)) {
-  byId(id).addEventListener("click", (event) => {
-    // After a click, Enter must play the word rather than press this button again.
-    if (event.detail > 0) byId(id).blur();
-    drawn(action)();
-  });
-}
-
-byId("rack").addEventListener("click", ({ target, detail }) => {
-  const tile = isPlaying() && tileAt(target);
-  if (!tile) return;
-  if (detail > 0) byId("rack").focus();
-  drawn(laying.clickRackTile)(tile);
+listenToControls(redraw, {
+  buttons: {
+    ...turns,
+    "send-exchange": turns.play,
+    "cancel-exchange": cancelExchange,
+    "open-record": () => showRecord(byId("open-record").ariaExpanded !== "true"),
+    "close-record": () => showRecord(false),
+  },
+  keys: {
+    ...turns,
+    escape: () => (state.isExchanging ? cancelExchange() : laying.recall()),
+    readAloud: () => speak([describeRack(), describeScores(), timeLeft()].join(" ")),
+  },
 });
-
-byId("board").addEventListener("click", ({ target }) => {
-  const square = target.closest(".square");
-  if (square && isPlaying()) drawn(laying.clickSquare)(square);
-  else if (square?.title) notify(square.title);
-});
-
-// A double tap is one tap, except where it turns the cursor: the second would hit whatever
-// the first has put under the finger.
-let lastTap = { timeStamp: -Infinity };
-byId("game").addEventListener("click", (event) => {
-  const isAgain = event.detail > 0 && isSecondTap(lastTap, event);
-  if (isAgain && !event.target.matches(".square[data-cursor]:empty, #shuffle, #shuffle *")) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else lastTap = event;
-}, true);
-
-allowDragging(redraw);
-
-const keys = {
-  ...laying,
-  ...turns,
-  nudge: (button, distance) => laying.nudge(tileAt(button), distance),
-  escape: () => (state.isExchanging ? cancelExchange() : laying.recall()),
-  readAloud: () => speak([describeRack(), describeScores(), timeLeft()].join(" ")),
-};
-listenToKeys(Object.fromEntries(Object.entries(keys).map(([name, action]) => [name, drawn(action)])), isPlaying);
 
 whenChanged(rackKey, () => {
   draft.arrange(recalled(rackKey, ""));

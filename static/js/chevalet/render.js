@@ -3,7 +3,7 @@ import { setText } from "../countdown.js";
 import { JOKER } from "./draft.js";
 import { describeSquare, describeTile } from "./narration.js";
 import { scoreOf } from "./scoring.js";
-import { byId, draft, isMyTurn, isPlaying, rules, state } from "./state.js";
+import { byId, draft, rules, state } from "./state.js";
 
 const board = byId("board");
 const rack = byId("rack");
@@ -30,7 +30,7 @@ export const elementOf = (tile) => (tile.square ? byId(tile.square).querySelecto
 export function draw() {
   drawBoard();
   drawRack();
-  drawButtons();
+  drawTools();
 }
 
 function drawBoard() {
@@ -75,17 +75,10 @@ function rackButton(tile) {
   return button;
 }
 
-function drawButtons() {
+function drawTools() {
   const score = scoreOf(draft.rows, draft.letters, rules);
   setText(byId("pending-score"), score === null ? "" : `+${score}`);
-  for (const id of ["play", "pass", "exchange", "hint"]) byId(id).ariaDisabled = !isMyTurn();
-  byId("turn-buttons").hidden = state.isExchanging;
-  byId("exchange-buttons").hidden = !state.isExchanging;
   byId("cursor-switch").ariaPressed = state.usesCursor;
-  byId("leave").hidden = !isPlaying();
-  setText(byId("leave"), state.view.can_call_off ? gettext("Annuler") : gettext("Abandonner"));
-  byId("hint").hidden = !(isPlaying() && state.view.is_training);
-  byId("say").hidden = state.view.seat === null || state.view.seats[1]?.is_bot !== false;
 }
 
 export function markLastPlay() {

@@ -1,11 +1,22 @@
 // What a player sends to the server.
+import { setText } from "../countdown.js";
 import { ask, choose, notify, refuse } from "../dialogs.js";
 import { JOKER } from "./draft.js";
 import { setExchanging } from "./laying.js";
 import { describeTurn, points } from "./narration.js";
-import { byId, draft, isMyTurn, state } from "./state.js";
+import { byId, draft, isMyTurn, isPlaying, state } from "./state.js";
 
 const onMyTurn = (action) => () => (isMyTurn() ? action() : refuse(gettext("Ce n’est pas votre tour.")));
+
+export function drawTurnButtons() {
+  for (const id of ["play", "pass", "exchange", "hint"]) byId(id).ariaDisabled = !isMyTurn();
+  byId("turn-buttons").hidden = state.isExchanging;
+  byId("exchange-buttons").hidden = !state.isExchanging;
+  byId("leave").hidden = !isPlaying();
+  setText(byId("leave"), state.view.can_call_off ? gettext("Annuler") : gettext("Abandonner"));
+  byId("hint").hidden = !(isPlaying() && state.view.is_training);
+  byId("say").hidden = state.view.seat === null || state.view.seats[1]?.is_bot !== false;
+}
 
 function beginExchange() {
   if (!state.view.can_exchange) {

@@ -22,8 +22,8 @@ export function proposalButton(words) {
   return button;
 }
 
-byId("turns").addEventListener("click", (event) => {
-  const link = event.target.closest("a");
+byId("game").addEventListener("click", (event) => {
+  const link = event.target.closest("a.entry");
   if (!link) return;
   event.preventDefault();
   fetchPart(link.href).then((entry) => {

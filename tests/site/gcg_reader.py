@@ -1,0 +1,96 @@
+"""A strict reader of GCG, written from the format's description. It shares no code with the export.
+
+It knows French tiles and the standard board, and checks every rack, score and total.
+"""
+
+import re
+from collections import Counter
+
+LETTERS = {1: "AEILNORSTU", 2: "DGM", 3: "BCP", 4: "FHV", 8: "JQ", 10: "KWXYZ"}
+VALUES = {letter: value for value, letters in LETTERS.items() for letter in letters}
+# The top left quarter. Capitals multiply the word: D and T, double and triple.
+QUARTER = "T..d...T .D...t.. ..D...d. d..D...d ....D... .t...t.. ..d...d. T..d...D".split()
+
+RACK = r"(?P<rack>[A-Z?]{1,7})"
+PLAY = rf"{RACK} (?P<place>\d\d?[A-O]|[A-O]\d\d?) (?P<word>[A-Za-z.]{{2,15}}) (?P<score>\+\d+)"
+PASS_OR_EXCHANGE = rf"{RACK} -(?P<given>[A-Z?]{{0,7}}) (?P<score>\+0)"
+LAST_RACK = rf"{RACK} \((?P=rack)\) (?P<score>-\d+)"
+
+
+class Record:
+    def __init__(self, content):
+        self.pragmas, self.names, self.totals, self.kept = {}, {}, {}, {}
+        self.board, self.turns, self.notes = {}, 0, []
+        is_utf8 = content.startswith(b"#character-encoding UTF-8\n")
+        for line in re.split(r"[\r\n]+", content.decode("utf-8" if is_utf8 else "latin-1")):
+            if line.startswith("#"):
+                self.pragma(*line[1:].split(" ", 1))
+            elif line:
+                self.event(*re.fullmatch(r">(\S+): (.+) (-?\d+)", line).groups())
+
+    @property
+    def rows(self):
+        return tuple("".join(self.board.get((r, c), ".") for c in range(15)) for r in range(15))
+
+    def pragma(self, keyword, text):
+        if keyword == "note":
+            assert self.turns, "a note follows its event"
+            self.notes.append(text)
+            return
+        assert not self.turns, "other pragmas come first"
+        assert keyword not in self.pragmas
+        self.pragmas[keyword] = text
+        if keyword in ("player1", "player2"):
+            nick, name = text.split(" ", 1)
+            assert nick not in self.names
+            self.names[nick], self.totals[nick], self.kept[nick] = name, 0, Counter()
+
+    def event(self, nick, text, total):
+        (event,) = filter(
+            None, [re.fullmatch(it, text) for it in (PLAY, PASS_OR_EXCHANGE, LAST_RACK)]
+        )
+        rack = Counter(event["rack"])
+        assert self.kept[nick] <= rack, "a rack holds what the last turn left"
+        if event.re.pattern == LAST_RACK:
+            spent, score = "", -sum(VALUES.get(tile, 0) for tile in event["rack"])
+        else:
+            assert nick == list(self.names)[self.turns % 2], "player 1 starts, then turns alternate"
+            self.turns += 1
+            is_play = event.re.pattern == PLAY
+            spent, score = (
+                self.lay(event["place"], event["word"]) if is_play else (event["given"], 0)
+            )
+        assert Counter(spent) <= rack
+        self.kept[nick] = rack - Counter(spent)
+        self.totals[nick] += score
+        assert (score, self.totals[nick]) == (int(event["score"]), int(total))
+
+    def lay(self, place, word):
+        row, col = int(re.sub(r"\D", "", place)) - 1, ord(re.sub(r"\d", "", place)) - ord("A")
+        down, across = (0, 1) if place[0].isdigit() else (1, 0)
+        squares = [(row + i * down, col + i * across) for i in range(len(word))]
+        assert [square in self.board for square in squares] == [tile == "." for tile in word]
+        new = {square: tile for square, tile in zip(squares, word, strict=True) if tile != "."}
+        self.board |= new
+        assert self.run(squares[0], down, across) == squares
+        words = [squares, *(self.run(square, across, down) for square in new)]
+        score = sum(self.value(word, new) for word in words if len(word) > 1)
+        return re.sub("[a-z]", "?", "".join(new.values())), score + 50 * (len(new) == 7)
+
+    def run(self, square, down, across):
+        row, col = square
+        while (row - down, col - across) in self.board:
+            row, col = row - down, col - across
+        squares = []
+        while (row, col) in self.board:
+            squares.append((row, col))
+            row, col = row + down, col + across
+        return squares
+
+    def value(self, word, new):
+        points, factor = 0, 1
+        for row, col in word:
+            premium = QUARTER[min(row, 14 - row)][min(col, 14 - col)] if (row, col) in new else "."
+            points += VALUES.get(self.board[row, col], 0) * {"d": 2, "t": 3}.get(premium, 1)
+            factor *= {"D": 2, "T": 3}.get(premium, 1)
+        return points * factor
