@@ -38,7 +38,8 @@ function takeView(view, previous) {
   if (view.number !== previous?.number || view.status !== previous.status) beginTurn(previous);
   for (const [seat, { name, phrase }] of view.seats.entries()) {
     if (!phrase || !previous || phrase === previous.seats[seat]?.phrase) continue;
-    speak(`${name} : ${document.querySelector(`[data-seat="${seat}"] .phrase`).textContent}`);
+    const said = document.querySelector(`[data-seat="${seat}"] .phrase`).textContent;
+    speak(interpolate(gettext("%(name)s : %(said)s"), { name, said }, true));
     sound("paper");
   }
   markLastPlay();
