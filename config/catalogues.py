@@ -34,7 +34,9 @@ def _compile(file: Path, folder: Path) -> None:
     french = Catalog("fr")
     for message in translated:
         if message.pluralizable:
-            french.add(message.id, message.id, context=message.context)
+            # Babel gives French a third form, and scripts would show a missing one as nothing.
+            forms = [message.id[min(index, 1)] for index in range(french.num_plurals)]
+            french.add(message.id, forms, context=message.context)
     for language, catalogue in ((file.parents[1].name, translated), ("fr", french)):
         target = folder / language / "LC_MESSAGES" / f"{file.stem}.mo"
         target.parent.mkdir(parents=True, exist_ok=True)

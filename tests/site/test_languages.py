@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 from django.test import Client
 from django.utils import translation
@@ -50,3 +53,13 @@ def test_the_ledger_is_stored_in_no_language(zoe, rounds):
         start_attempt(zoe, rounds["freecell"])
 
     assert zoe.wallet.entries.latest("pk").note == "FreeCell, 10/03/2027"
+
+
+@pytest.mark.parametrize("language", ["fr", "en-gb"])
+def test_scripts_get_every_form_of_a_plural(client, language):
+    script = client.get("/translations.js", headers={"Accept-Language": language}).text
+
+    catalogue = json.loads(re.search(r"const newcatalog = (.+?\});\n", script, re.DOTALL)[1])
+
+    assert set(catalogue["%s point"]) == {"%s point", "%s points"}
+    assert all(all(forms) for forms in catalogue.values())
