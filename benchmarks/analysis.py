@@ -1,14 +1,18 @@
 """How long a whole game takes to analyse: python -m benchmarks.analysis
 
-Times are of the processor, so other work on the machine changes them little.
+Times are of the processor, so other work on the machine changes them little. With --site, they
+are of the clock: from asking a real site for the page until its worker's findings have come.
 """
 
 import argparse
+import os
 import sys
 from dataclasses import replace
 from functools import partial
+from http import HTTPStatus
 from statistics import median
-from time import process_time
+from time import perf_counter, process_time, sleep
+from urllib.request import Request, urlopen
 
 from games.chevalet.engine import Lexicon, Match
 from games.chevalet.engine.bots import LEVELS, Outlook, choose_command
@@ -18,8 +22,10 @@ from games.chevalet.engine.review import examine
 from games.chevalet.engine.tiles import JOKER
 
 from .arena import Player, turns
+from .load.site import Mode, prepared_site
 
 TARGET_SECONDS = 3
+PATIENCE_SECONDS = 120
 
 Game = list[Outlook]
 
@@ -48,11 +54,9 @@ def seconds_by_turn(game: Game, lexicon: Lexicon) -> list[float]:
     return times
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=len(LEVELS) ** 2)
+def in_the_engine(count: int) -> float:
     lexicon = Lexicon(french_words())
-    games = [played(number, lexicon) for number in range(parser.parse_args().games)]
+    games = [played(number, lexicon) for number in range(count)]
     groups = {"As played": games, "Both jokers hoarded": list(map(with_jokers_hoarded, games))}
 
     print("| Games | Turns | With two jokers | A game in s: median, worst | Worst turn in s |")
@@ -70,7 +74,45 @@ def main() -> int:
     examine(games[0][0], unpack(lexicon.packed))
     loading = process_time() - start
     print(f"A worker's first analysis also loads the word list: {loading:.2f} s")
-    is_met = worst + loading <= TARGET_SECONDS
+    return worst + loading
+
+
+def seconds_to_findings(page: str, session: str) -> float:
+    def status(address: str) -> int:
+        with urlopen(Request(address, headers={"Cookie": f"sessionid={session}"})) as response:
+            response.read()
+            return int(response.status)
+
+    start = perf_counter()
+    status(page)
+    while status(f"{page}findings/") == HTTPStatus.NO_CONTENT:
+        if perf_counter() - start > PATIENCE_SECONDS:
+            sys.exit(f"No findings came within {PATIENCE_SECONDS} s.")
+        sleep(0.2)
+    return perf_counter() - start
+
+
+def on_a_site(mode: Mode, count: int) -> float:
+    with prepared_site(mode) as site:
+        games = site.call("benchmarks.analysis_site:finish_games", count=count)
+        site.start(web_processes=1)
+        times = [
+            seconds_to_findings(f"{site.webs[0].url}/chevalet/analysis/{code}/", session)
+            for code, session in games
+        ]
+    print(f"The first after a start: {times[0]:.2f} s")
+    print(f"All {count}: median {median(times):.2f} s, worst {max(times):.2f} s")
+    print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+    return max(times)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=len(LEVELS) ** 2)
+    parser.add_argument("--site", type=Mode, choices=list(Mode))
+    options = parser.parse_args()
+    worst = on_a_site(options.site, options.games) if options.site else in_the_engine(options.games)
+    is_met = worst <= TARGET_SECONDS
     print(f"{'met   ' if is_met else 'MISSED'} a whole game within {TARGET_SECONDS} s")
     return 0 if is_met else 1
 

@@ -99,6 +99,21 @@ def test_asking_together_sends_one_task_and_a_lost_one_is_sent_again(clock, zoe,
     assert queues == ["analysis"] * 2
 
 
+@pytest.mark.django_db(transaction=True)
+def test_one_player_cannot_fill_the_queue(clock, zoe, noel, queues):
+    games = [short_game(zoe, noel) for _ in range(4)]
+    for game in games[:3]:
+        ask_for_analysis(zoe, game)
+    assert queues.count("analysis") == 2
+
+    ask_for_analysis(noel, games[3])
+    assert queues.count("analysis") == 3
+
+    analyse_game(games[0].pk)
+    ask_for_analysis(zoe, games[2])
+    assert queues.count("analysis") == 4
+
+
 def test_a_second_task_does_no_work(zoe, noel, django_assert_num_queries):
     analysed(zoe, game := short_game(zoe, noel))
 

@@ -73,7 +73,7 @@ def test_past_the_limit_the_game_still_shows_with_the_reason(client, zoe, noel, 
 
 
 def test_no_address_serves_an_open_round(client, clock, zoe, rounds):
-    game = play_chevalet(zoe, rounds["chevalet"], turns=1)
+    game = play_chevalet(zoe, rounds["chevalet"], turns=2)
     assert address(game) not in client.get(game.get_absolute_url()).text
 
     for part in ("", "findings/", "gcg/"):

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from celery import signature
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import ngettext
 
@@ -22,6 +23,8 @@ from .models import Analysis
 
 ANALYSES_AN_HOUR = 120
 HOUR = timedelta(hours=1)
+# A player's further games wait outside the queue, so that nobody else waits behind them.
+QUEUED_AT_ONCE = 2
 # How long a task may take to be done before the next request sends another.
 LEASE = timedelta(seconds=10)
 
@@ -37,7 +40,7 @@ def ask_for_analysis(player: Player, game: ChevaletGame) -> bool:
         history_of(game)
         fields = {"asked_by": player, "asked_at": now, "due_at": now}
         analysis, _is_new = Analysis.objects.get_or_create(game=game, defaults=fields)
-    if analysis.due_at and analysis.due_at <= now:
+    if analysis.due_at and analysis.due_at <= now and _has_room_in_queue(player, now):
         _send_task(game, now)
     return analysis.due_at is None
 
@@ -62,9 +65,16 @@ def _send_task(game: ChevaletGame, now: datetime) -> None:
         transaction.on_commit(lambda: task.apply_async(), robust=True)
 
 
+def _asked_lately(player: Player, now: datetime) -> QuerySet[Analysis]:
+    return Analysis.objects.filter(asked_by=player, asked_at__gt=now - HOUR)
+
+
+def _has_room_in_queue(player: Player, now: datetime) -> bool:
+    return _asked_lately(player, now).filter(due_at__gt=now).count() < QUEUED_AT_ONCE
+
+
 def _check_limit(player: Player, now: datetime) -> None:
-    recent = Analysis.objects.filter(asked_by=player, asked_at__gt=now - HOUR)
-    times = recent.order_by("-asked_at").values_list("asked_at", flat=True)
+    times = _asked_lately(player, now).order_by("-asked_at").values_list("asked_at", flat=True)
     if oldest := times[ANALYSES_AN_HOUR - 1 :].first():
         seconds = math.ceil((oldest + HOUR - now).total_seconds())
         minutes = math.ceil(seconds / 60)
