@@ -7,12 +7,13 @@ are of the clock: from asking a real site for the page until its worker's findin
 import argparse
 import os
 import sys
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
+from http.client import HTTPConnection
 from statistics import median
 from time import perf_counter, process_time, sleep
-from urllib.request import Request, urlopen
 
 from games.chevalet.engine import Lexicon, Match
 from games.chevalet.engine.bots import LEVELS, Outlook, choose_command
@@ -77,15 +78,20 @@ def in_the_engine(count: int) -> float:
     return worst + loading
 
 
-def seconds_to_findings(page: str, session: str) -> float:
-    def status(address: str) -> int:
-        with urlopen(Request(address, headers={"Cookie": f"sessionid={session}"})) as response:
+def seconds_to_findings(host: str, code: str, session: str) -> float:
+    def status(part: str) -> int:
+        with closing(HTTPConnection(host)) as link:
+            headers = {"Cookie": f"sessionid={session}"}
+            link.request("GET", f"/chevalet/analysis/{code}/{part}", headers=headers)
+            response = link.getresponse()
             response.read()
-            return int(response.status)
+        if response.status not in (HTTPStatus.OK, HTTPStatus.NO_CONTENT):
+            sys.exit(f"The site answered {response.status}.")
+        return response.status
 
     start = perf_counter()
-    status(page)
-    while status(f"{page}findings/") == HTTPStatus.NO_CONTENT:
+    status("")
+    while status("findings/") == HTTPStatus.NO_CONTENT:
         if perf_counter() - start > PATIENCE_SECONDS:
             sys.exit(f"No findings came within {PATIENCE_SECONDS} s.")
         sleep(0.2)
@@ -96,10 +102,8 @@ def on_a_site(mode: Mode, count: int) -> float:
     with prepared_site(mode) as site:
         games = site.call("benchmarks.analysis_site:finish_games", count=count)
         site.start(web_processes=1)
-        times = [
-            seconds_to_findings(f"{site.webs[0].url}/chevalet/analysis/{code}/", session)
-            for code, session in games
-        ]
+        host = site.webs[0].url.removeprefix("http://")
+        times = [seconds_to_findings(host, code, session) for code, session in games]
     print(f"The first after a start: {times[0]:.2f} s")
     print(f"All {count}: median {median(times):.2f} s, worst {max(times):.2f} s")
     print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

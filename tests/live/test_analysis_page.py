@@ -42,7 +42,7 @@ def test_a_turn_is_tried_again_with_the_games_own_controls(visit, zoe, noel):
     drag(page, "#rack [data-letter='Z']", "#H12", finger=True)
     expect(page.locator("#H12 .pending")).to_be_visible()
     page.keyboard.press("Enter")
-    expect(page.locator("#notice")).to_contain_text("Un mot compte au moins deux lettres.")
+    expect(page.locator("#notice")).to_contain_text("doit passer par la case centrale.")
     assert laid_on(page) == {"H12": "Z"}
     assert serious_faults(page) == []
 

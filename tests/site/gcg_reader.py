@@ -1,4 +1,4 @@
-"""A strict reader of GCG, written from the format's description. It shares no code with the export.
+"""A strict reader of GCG, which shares no code with the export.
 
 It knows French tiles and the standard board, and checks every rack, score and total.
 """

@@ -79,7 +79,9 @@ def test_no_address_serves_an_open_round(client, clock, zoe, rounds):
     for part in ("", "findings/", "gcg/"):
         response = client.get(address(game, part))
         assert (response.status_code, "la clôture" in response.text) == (403, True)
-    assert "la clôture" in client.post(address(game, "turns/1/"), {"command": NEZ}).json()["message"]
+    assert (
+        "la clôture" in client.post(address(game, "turns/1/"), {"command": NEZ}).json()["message"]
+    )
 
     play_chevalet(lea := new_player("Léa"), rounds["chevalet"], turns=1)
     clock.set("21:00")

@@ -21,7 +21,11 @@ def chart_of(turns: list[ReviewedTurn]) -> Json:
         return " ".join([f"0,{AXIS}", *corners])
 
     columns = [
-        {"turn": turn, "x": (turn.number - 1) * COLUMN, "depth": (HEIGHT - AXIS) * turn.missed // worst}
+        {
+            "turn": turn,
+            "x": (turn.number - 1) * COLUMN,
+            "depth": (HEIGHT - AXIS) * turn.missed // worst,
+        }
         for turn in turns
     ]
     return {
