@@ -100,12 +100,12 @@ def seconds_to_findings(host: str, code: str, session: str) -> float:
 
 def on_a_site(mode: Mode, count: int) -> float:
     with prepared_site(mode) as site:
-        games = site.call("benchmarks.analysis_site:finish_games", count=count)
+        games = site.call("benchmarks.analysis_site:finish_games", count=1 + count)
         site.start(web_processes=1)
         host = site.webs[0].url.removeprefix("http://")
-        times = [seconds_to_findings(host, code, session) for code, session in games]
-    print(f"The first after a start: {times[0]:.2f} s")
-    print(f"All {count}: median {median(times):.2f} s, worst {max(times):.2f} s")
+        first, *times = [seconds_to_findings(host, code, session) for code, session in games]
+    print(f"A first game, which may wait for the worker to start: {first:.2f} s")
+    print(f"The next {count}: median {median(times):.2f} s, worst {max(times):.2f} s")
     print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     return max(times)
 
