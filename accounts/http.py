@@ -9,6 +9,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
 from .models import Player
 from .refusals import Refusal
@@ -16,7 +17,11 @@ from .refusals import Refusal
 P = ParamSpec("P")
 
 
-class PlayerRequest(HttpRequest):
+class SiteRequest(HttpRequest):
+    htmx: HtmxDetails
+
+
+class PlayerRequest(SiteRequest):
     """A request that has passed LoginRequiredMiddleware."""
 
     user: Player

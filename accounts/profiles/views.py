@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
 
 from accounts.http import PlayerRequest
 from accounts.models import Player
@@ -13,11 +14,12 @@ from .directory import MOST_FOUND, player_named, relation_to, search
 from .follows import followed_by
 
 
+@vary_on_headers("HX-Request")
 def directory(request: PlayerRequest) -> HttpResponse:
     typed = request.GET.get("q", "").strip()
     found = search(typed, request.user)
     context = {"typed": typed, "found": found, "is_cut_short": len(found) == MOST_FOUND}
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "profiles/directory.html#found", context)
     followed = followed_by(request.user)
     return render(request, "profiles/directory.html", {**context, "followed": followed})

@@ -31,7 +31,7 @@ def round_page(request: PlayerRequest, kind: str) -> HttpResponse:
     # For a moment after 21:00, one round has yet to open or the other to close.
     if round_ and not rounds.overdue_at(now).exists():
         context |= _about(request, round_, previous=rounds.closed().first())
-    part = "#round" if request.headers.get("HX-Request") else ""
+    part = "#round" if request.htmx else ""
     return render(request, f"championship/round.html{part}", context)
 
 

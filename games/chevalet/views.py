@@ -3,6 +3,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
 
 from accounts.blocks import another_player
 from accounts.forms import NameForm
@@ -18,9 +19,10 @@ LONGEST_KEPT = 150
 table_action = action_view(back_to="chevalet:lobby")
 
 
+@vary_on_headers("HX-Request")
 def lobby(request: PlayerRequest) -> HttpResponse:
     context = {"tables": open_tables(request.user), "watchable": games_to_watch(request.user)}
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "chevalet/lobby.html#tables", context)
     forms = {
         "table_form": TableForm(auto_id="table-%s", initial=_table_terms(request.GET)),

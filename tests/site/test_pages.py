@@ -137,3 +137,13 @@ def test_errors_have_the_sites_look(client, django_assert_num_queries):
         page = render_to_string("500.html")
     assert "La bougie a vacillé" in page
     assert "css/base.css" in page
+
+
+@pytest.mark.parametrize("path", ["/chevalet/", "/players/"])
+def test_going_back_never_shows_a_fragment_for_its_page(client, zoe, path):
+    client.force_login(zoe)
+
+    fragment = client.get(path, headers={"HX-Request": "true"})
+
+    assert b"<html" not in fragment.content
+    assert "HX-Request" in fragment.headers["Vary"]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
-from accounts.http import PlayerRequest
+from accounts.http import PlayerRequest, SiteRequest
 from accounts.refusals import Refusal
 from games.chevalet.engine.spelling import fold, is_playable
 
@@ -31,11 +31,11 @@ def checker(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 @vary_on_headers("HX-Request")
-def word(request: HttpRequest, list_id: int, word: str) -> HttpResponse:
+def word(request: SiteRequest, list_id: int, word: str) -> HttpResponse:
     entry = Entry(fold(word), get_object_or_404(WordList, pk=list_id))
     if not is_playable(entry.word):
         raise Http404
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "lexicons/entry.html", {"entry": entry})
     return _checker_page(request, entry.word_list, form=CheckForm(), entry=entry)
 
@@ -62,7 +62,7 @@ def propose(request: PlayerRequest, list_id: int) -> HttpResponse:
     else:
         thanks = _("Merci, nous examinerons %s.")
         level, sentence = messages.SUCCESS, thanks % ", ".join(words)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return HttpResponse(sentence, content_type="text/plain; charset=utf-8")
     messages.add_message(request, level, sentence)
     return redirect("lexicons:checker")
