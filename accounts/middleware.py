@@ -1,14 +1,10 @@
 from collections.abc import Callable
-from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
-from . import ledger, sessions
-from .evenings import evening_of
+from . import sessions
 from .models import Player
-
-SEEN_EVERY = timedelta(seconds=30)
+from .visits import note_visit
 
 
 class VisitMiddleware:
@@ -18,11 +14,7 @@ class VisitMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if isinstance(player := request.user, Player):
-            wallet = getattr(player, "wallet", None)
-            if wallet is None or wallet.last_evening < evening_of(timezone.now()):
-                player.wallet = ledger.note_visit(player)
-            if timezone.now() - player.last_seen_at > SEEN_EVERY:
-                player.note_present()
+        if isinstance(request.user, Player):
+            note_visit(request.user)
             sessions.renew(request)
         return self.get_response(request)

@@ -7,16 +7,16 @@ from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
+from accounts.addresses import client_address
+from accounts.allowances import spend
 from accounts.models import Player
 
 from .keys import key_missing
 from .models import ApiKey
 from .pagination import Pages
 from .shapes import Input, Output
-from .throttles import Allowance
 
 
 class ApiView(APIView):
@@ -25,6 +25,8 @@ class ApiView(APIView):
     # What a POST spends, besides one of the player's "requests".
     allowance: str | None = None
     pagination_class = Pages
+    # False if its list always comes as `only_page`.
+    has_pages = True
 
     @property
     def key(self) -> ApiKey:
@@ -54,7 +56,11 @@ class ApiView(APIView):
 
     def only_page(self, shape: type[Output], rows: Iterable[object]) -> Response:
         """Answer with a list that is short by nature, in the same form as any other."""
-        return Response({"next": None, "previous": None, "results": self._listed(shape, rows)})
+        return self.page_before(None, shape, rows)
+
+    def page_before(self, key: int | None, shape: type[Output], rows: Iterable[object]) -> Response:
+        link = None if key is None else Pages().link_to(key, self.request)
+        return Response({"next": link, "previous": None, "results": self._listed(shape, rows)})
 
     def _listed(self, shape: type[Output], rows: Iterable[object]) -> Any:
         return shape(rows, many=True, context={"request": self.request}).data
@@ -83,11 +89,11 @@ class ApiView(APIView):
 
     def check_throttles(self, request: Request) -> None:
         if request.auth is None:
-            Allowance("visitors", BaseThrottle().get_ident(request)).spend()
+            spend("visitors", client_address(request))
             return
-        Allowance("requests", self.player.pk).spend()
+        spend("requests", self.player.pk)
         if self.allowance and request.method == "POST":
-            Allowance(self.allowance, self.player.pk).spend()
+            spend(self.allowance, self.player.pk)
 
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)

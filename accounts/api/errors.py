@@ -24,7 +24,7 @@ CODES_BY_STATUS = {
     405: ("method_not_allowed",),
     413: ("too_large",),
     415: ("unsupported_media_type",),
-    429: ("throttled",),
+    429: ("throttled", "too_fast", "too_many_analyses"),
     500: ("server_error",),
 }
 # Any other request was understood, and the rules or the state of things refuse it.

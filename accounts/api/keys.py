@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
-from accounts.broadcast import broadcast, sockets_of
+from accounts.broadcast import recheck_sockets
 from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.visits import note_visit
@@ -41,7 +41,7 @@ def create_key(player: Player, name: str) -> str:
 
 def revoke_key(key: ApiKey) -> None:
     ApiKey.objects.filter(pk=key.pk).delete()
-    broadcast(sockets_of(key.player_id), {"type": "player.changed"})
+    recheck_sockets(key.player_id)
 
 
 def set_may_compete(key: ApiKey, may_compete: bool, *, by: Player) -> None:

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import models
-from accounts.blocks import another_player
+from accounts.blocks import another_player, block
 
 from .base import ApiView
 from .shapes import Output
@@ -61,9 +61,9 @@ class BlockView(ApiView):
     def put(self, request: Request, name: str) -> Response:
         """Block a player.
 
-        They can no longer challenge me, join me or speak to me.
+        They can no longer challenge me, join me, follow me or speak to me.
         """
-        self.player.blocked.add(another_player(self.player, name))
+        block(self.player, another_player(self.player, name))
         return Response(status=204)
 
     @extend_schema("unblock", responses={204: None})

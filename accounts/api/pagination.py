@@ -30,6 +30,15 @@ class Pages(CursorPagination):
             raise ValidationError({"cursor": [message]}) from error
         return cursor
 
+    def key_asked(self, request: Request) -> int | None:
+        """For a list that pages itself, forwards only: return where this page begins."""
+        cursor = self.decode_cursor(request)
+        return int(cursor.position) if cursor and cursor.position is not None else None
+
+    def link_to(self, key: int, request: Request) -> str:
+        self.base_url = request.build_absolute_uri()
+        return self.encode_cursor(Cursor(offset=0, reverse=False, position=key))
+
     def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
         link = {"type": ["string", "null"], "format": "uri"}
         properties = {

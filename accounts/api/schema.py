@@ -32,6 +32,10 @@ class Schema(AutoSchema):
             }
         return operation
 
+    def _get_pagination_parameters(self) -> Any:
+        has_pages = getattr(self.view, "has_pages", False)
+        return super()._get_pagination_parameters() if has_pages else []  # type: ignore[no-untyped-call]
+
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
         schema = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
         return schema | {"additionalProperties": False} if isinstance(serializer, Input) else schema

@@ -8,6 +8,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from accounts import two_factor
 from accounts.blocks import another_player
+from accounts.blocks import block as block_player
 from accounts.email_addresses import confirmed_address, pending_address
 from accounts.forms import NameForm, PreferencesForm
 from accounts.http import PlayerRequest, action_view, cleaned, posted
@@ -51,7 +52,7 @@ def block(request: PlayerRequest) -> HttpResponse:
 
 
 def block_and_confirm(request: PlayerRequest, other: Player) -> HttpResponse:
-    request.user.blocked.add(other)
+    block_player(request.user, other)
     messages.success(
         request, _("%s ne peut plus vous défier, vous rejoindre ni vous écrire.") % other
     )

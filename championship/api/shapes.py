@@ -66,6 +66,31 @@ class QuestStanding(Output):
     points = IntegerField(source="total", help_text="Summed over the month's closed rounds.")
 
 
+class Trophy(Output):
+    quest = IntegerField(source="quest.id", help_text="The id of the quest.")
+    month = DateField(source="quest.month", help_text="The month's first day.")
+    rank = IntegerField(allow_null=True, help_text="Null if I may not see the quest's ranking.")
+
+
+class Career(Output):
+    kind = ChoiceField(Kind.values, help_text="Which game's championship.")
+    rounds = IntegerField(help_text="Closed rounds in which they were ranked.")
+    firsts = IntegerField(help_text="First places.")
+    seconds = IntegerField(help_text="Second places.")
+    thirds = IntegerField(help_text="Third places.")
+    best_rank = IntegerField(help_text="From 1.")
+    best_score = IntegerField(help_text="Their highest in a closed round.")
+
+
+class Honours(Output):
+    trophies = Trophy(source="cups", many=True, help_text="Won in the monthly quests.")
+    careers = Career(many=True, help_text="One for each championship that they were ranked in.")
+    hidden_kinds = ListField(
+        child=ChoiceField(Kind.values),
+        help_text="The championships left out, as I have finished no game in them.",
+    )
+
+
 class RoundFilter(Input):
     kind = ChoiceField(Kind.values, required=False, help_text="Only this game's rounds.")
     is_open = BooleanField(required=False, help_text="Only the open rounds, or only the others.")

@@ -9,9 +9,11 @@ from rest_framework.response import Response
 from accounts.api.base import ApiView
 from accounts.api.keys import check_may_compete
 from accounts.models import Player
+from accounts.profiles.api import player_with
 from accounts.refusals import Refusal
 from championship import boards
 from championship.attempts import start_attempt
+from championship.honours import honours_of
 from championship.models import Quest, Round
 from championship.quest import totals
 from championship.ranking import PODIUM, Ranking, may_see_ranking, ranking_for
@@ -132,6 +134,8 @@ class QuestView(ApiView):
 
 
 class QuestRankingView(ApiView):
+    has_pages = False
+
     @extend_schema("list_quest_ranking", responses=shapes.QuestStanding(many=True))
     def get(self, request: Request, quest_id: int) -> Response:
         """List a quest's first thirty and me, if I have finished a game in either championship."""
@@ -144,6 +148,13 @@ class QuestRankingView(ApiView):
         return self.only_page(shapes.QuestStanding, rows)
 
 
+class HonoursView(ApiView):
+    @extend_schema("get_honours", responses=shapes.Honours)
+    def get(self, request: Request, name: str) -> Response:
+        """Read a player's trophies, and their places in closed rounds."""
+        return self.answer(shapes.Honours, honours_of(player_with(name), self.player))
+
+
 urlpatterns = [
     path("rounds/", RoundsView.as_view()),
     path("rounds/<int:round_id>/", RoundView.as_view()),
@@ -154,4 +165,5 @@ urlpatterns = [
     path("quests/", QuestsView.as_view()),
     path("quests/<int:quest_id>/", QuestView.as_view()),
     path("quests/<int:quest_id>/ranking/", QuestRankingView.as_view()),
+    path("players/<str:name>/honours/", HonoursView.as_view()),
 ]

@@ -4,6 +4,7 @@ from . import variables
 from .api import *
 from .backups import *
 from .environment import *
+from .limits import *
 from .logs import *
 from .mail import *
 from .players import *

@@ -1,7 +1,5 @@
 """The API and its schema."""
 
-from .security import PROXY_COUNT
-
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.authentication.KeyAuthentication"],
     "DEFAULT_PARSER_CLASSES": ["accounts.api.parsing.StrictJSONParser"],
@@ -10,16 +8,6 @@ REST_FRAMEWORK = {
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "accounts.api.schema.Schema",
     "EXCEPTION_HANDLER": "accounts.api.errors.error_response",
-    "NUM_PROXIES": PROXY_COUNT,
-    # By player, over all their keys. The quickest FreeCell players make about three moves a second.
-    "DEFAULT_THROTTLE_RATES": {
-        "requests": "600/min",
-        "new_games": "60/min",
-        "advice": "120/min",
-        "phrases": "30/min",
-        # By address.
-        "visitors": "120/min",
-    },
 }
 
 SPECTACULAR_SETTINGS = {

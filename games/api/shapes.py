@@ -92,6 +92,11 @@ class GameFilter(Input):
     status = ChoiceField(Status.values, required=False, help_text="Only those in this state.")
 
 
+class HistoryFilter(Input):
+    kind = ChoiceField(Kind.values, required=False, help_text="Only the games of this kind.")
+    is_shared = BooleanField(required=False, help_text="Only those against me.")
+
+
 class NewMove(Input):
     number = IntegerField(
         min_value=1, max_value=LAST_NUMBER, help_text="One more than the game's `move_count`."

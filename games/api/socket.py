@@ -4,10 +4,10 @@ from typing import Any
 
 from django.db import Error
 
+from accounts import allowances
 from accounts.api.errors import error_of
 from accounts.api.keys import use_key
 from accounts.api.models import ApiKey
-from accounts.api.throttles import Allowance
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games.consumers.handshake import header
@@ -61,7 +61,7 @@ class GameSocket(TableConsumer):
         return fair_play.submit(self.key, self.game, number=number, command=command)
 
     def spend(self, allowance: str) -> None:
-        Allowance(allowance, self.key.player_id).spend()
+        allowances.spend(allowance, self.key.player_id)
 
     async def present(self, view: Json, shown: Json | None) -> None:
         if shown is not None:

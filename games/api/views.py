@@ -4,10 +4,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView
+from accounts.api.pagination import Pages
+from accounts.profiles.api import player_with
 from accounts.refusals import Refusal
 from games import asides
 from games.finding import game_with
 from games.models import UNFINISHED, Game
+from games.records import history_of
 
 from . import fair_play, shapes
 from .base import GameApiView
@@ -31,6 +34,22 @@ class GamesView(ApiView):
             wanted["seats__has_seen_the_end"] = False
         games = Game.objects.filter(seats__player=self.player, **wanted)
         return self.page(shapes.GameSummary, games.with_seats().defer("state").order_by("-pk"))
+
+
+class HistoryView(ApiView):
+    @extend_schema(
+        "list_history", parameters=[shapes.HistoryFilter], responses=shapes.GameSummary(many=True)
+    )
+    def get(self, request: Request, name: str) -> Response:
+        """List a player's finished games that I may open, the latest first.
+
+        This list has no `previous` links.
+        """
+        pages, wanted = Pages(), self.read(shapes.HistoryFilter)
+        wanted |= {"before": pages.key_asked(request), "limit": pages.get_page_size(request)}
+        history = history_of(player_with(name), self.player, **wanted)
+        games = [seat.game for seat in history.seats]
+        return self.page_before(history.next_key, shapes.GameSummary, games)
 
 
 class GameView(GameApiView):
@@ -80,9 +99,10 @@ class AdviceView(ApiView):
 
 
 urlpatterns = [
-    path("", GamesView.as_view()),
-    path("<slug:code>/", GameView.as_view()),
-    path("<slug:code>/moves/", MovesView.as_view()),
-    path("<slug:code>/phrases/", PhrasesView.as_view()),
-    path("<slug:code>/advice/", AdviceView.as_view()),
+    path("games/", GamesView.as_view()),
+    path("games/<slug:code>/", GameView.as_view()),
+    path("games/<slug:code>/moves/", MovesView.as_view()),
+    path("games/<slug:code>/phrases/", PhrasesView.as_view()),
+    path("games/<slug:code>/advice/", AdviceView.as_view()),
+    path("players/<str:name>/games/", HistoryView.as_view()),
 ]

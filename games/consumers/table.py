@@ -75,7 +75,8 @@ class TableConsumer(PlayerConsumer):
                     await self.play(number, command, is_last=number == first + len(commands) - 1)
             case Remark(phrase):
                 if time.monotonic() - self.spoke_at < SECONDS_BETWEEN_REMARKS:
-                    raise Refusal("too_fast", _("Un message à la fois : patientez un instant."))
+                    reason = _("Un message à la fois : patientez un instant.")
+                    raise Refusal("too_fast", reason, retry_after=SECONDS_BETWEEN_REMARKS)
                 self.spoke_at = time.monotonic()
                 await in_thread(lambda: asides.say(self.player(), self.game, phrase))
             case Question(question):

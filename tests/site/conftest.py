@@ -66,6 +66,14 @@ def noel(clock):
 
 
 @pytest.fixture
+def allow(settings):
+    def allow(**sizes):
+        settings.ALLOWANCES = settings.ALLOWANCES | sizes
+
+    return allow
+
+
+@pytest.fixture
 def rounds(clock):
     keep_schedule()
     return {round_.kind: round_ for round_ in Round.objects.all()}

@@ -24,16 +24,6 @@ def api(zoe):
     return Api(zoe)
 
 
-@pytest.fixture
-def rates(settings):
-    def set_rates(proxies=0, **rates):
-        rates = settings.REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"] | rates
-        changes = {"DEFAULT_THROTTLE_RATES": rates, "NUM_PROXIES": proxies}
-        settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | changes
-
-    return set_rates
-
-
 def test_every_link_of_the_index_leads_somewhere(client, api):
     for link in Api().get("").values():
         assert client.get(link, headers=api.headers).status_code == 200
@@ -150,8 +140,8 @@ def test_a_made_up_cursor_is_invalid(api, cursor):
     assert api.refusal("GET", path) == (400, "invalid")
 
 
-def test_a_throttle_counts_by_player_and_says_how_long_to_wait(rates, clock, api, zoe, noel):
-    rates(requests="2/min")
+def test_a_throttle_counts_by_player_and_says_how_long_to_wait(allow, clock, api, zoe, noel):
+    allow(requests=2)
     api.get("me/")
     clock.set("12:00:20")
     api.get("me/")
@@ -165,8 +155,8 @@ def test_a_throttle_counts_by_player_and_says_how_long_to_wait(rates, clock, api
     assert api.get("me/")
 
 
-def test_new_games_have_a_throttle_of_their_own(rates, api):
-    rates(new_games="1/min")
+def test_new_games_have_a_throttle_of_their_own(allow, api):
+    allow(new_games=1)
     game = api.post(NEW_GAME)
 
     assert api.refusal("POST", "chevalet/games/", turn_seconds=None) == (429, "throttled")
@@ -175,10 +165,11 @@ def test_new_games_have_a_throttle_of_their_own(rates, api):
 
 @pytest.mark.parametrize(("proxies", "statuses"), [(0, [200, 429, 429]), (1, [200, 200, 429])])
 def test_visitors_are_counted_by_the_address_that_a_trusted_proxy_gives(
-    rates, clock, proxies, statuses
+    allow, settings, clock, proxies, statuses
 ):
     schema()
-    rates(proxies, visitors="1/min")
+    allow(visitors=1)
+    settings.PROXY_COUNT = proxies
     chains = ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")
 
     answers = [Api().send("GET", "", headers={"X-Forwarded-For": chain}) for chain in chains]
@@ -187,10 +178,10 @@ def test_visitors_are_counted_by_the_address_that_a_trusted_proxy_gives(
 
 
 def test_the_api_goes_on_while_redis_is_down(api, monkeypatch):
-    def fail(*args):
+    def fail(*args, **options):
         raise RedisIsDown
 
-    monkeypatch.setattr("accounts.api.throttles.Allowance.allow_request", fail)
+    monkeypatch.setattr("accounts.allowances.cache.add", fail)
 
     assert api.get("me/")["name"] == "Zoé"
 
@@ -230,15 +221,18 @@ def codes_in(source):
                 yield code
 
 
-# Those of the admin and of the account's own pages, which no key reaches.
-NOT_IN_THE_API = {"staff", "signed_out", "key_name_taken", "too_many_keys"}
-STAFF_MODULES = {"sanctions.py"}
+# Where a key's requests lead. The rest of `accounts` serves the account's own pages.
+REACHED = (
+    *("accounts/allowances.py", "accounts/blocks.py", "accounts/ledger.py", "config/api.py"),
+    *("accounts/api/*.py", "accounts/profiles/*.py", "games/**/*.py", "championship/api/*.py"),
+    *("championship/attempts.py", "championship/boards.py"),
+)
+NOT_IN_THE_API = {"signed_out", "key_name_taken", "too_many_keys", "default_list"}
 
 
 def test_the_guide_lists_every_error_code_under_its_status(settings):
-    apps = ("accounts", "championship", "config", "games")
-    sources = [path for app in apps for path in (settings.BASE_DIR / app).rglob("*.py")]
-    codes = {code for it in sources if it.name not in STAFF_MODULES for code in codes_in(it)}
+    sources = [path for pattern in REACHED for path in settings.BASE_DIR.glob(pattern)]
+    codes = {code for source in sources for code in codes_in(source)}
     guide = (settings.BASE_DIR / "docs/api.md").read_text()
 
     listed = {

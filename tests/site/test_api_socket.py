@@ -121,9 +121,8 @@ def test_a_socket_moves_in_a_contest_only_while_its_key_is_admitted(
     assert error_of(socket) == "may_not_compete"
 
 
-def test_a_socket_spends_the_same_allowance_as_requests(open_socket, settings, zoe):
-    rates = {"DEFAULT_THROTTLE_RATES": {"requests": "3/min", "visitors": "9/min"}}
-    settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | rates
+def test_a_socket_spends_the_same_allowance_as_requests(open_socket, allow, zoe):
+    allow(requests=3)
     game, api = start_game(zoe), Api(zoe)
     api.get("me/")
     socket = open_socket(api, game)

@@ -14,13 +14,15 @@ from games.chevalet.lexicons.models import WordList
 from games.models import BotLevel, Kind
 from games.referees import Json
 
+ACTS = ["lay", "exchange", *map(str, Act)]
+
 
 def by_seat(help_text: str) -> ListField:
     return ListField(child=IntegerField(), help_text=f"By seat. {help_text}")
 
 
 class Turn(Output):
-    act = ChoiceField(["lay", "exchange", *map(str, Act)], help_text="What is done.")
+    act = ChoiceField(ACTS, help_text="What is done.")
     word = CharField(allow_null=True, help_text="The main word laid, jokers in lower case.")
     coordinates = CharField(
         allow_null=True, help_text="Where that word begins: `H8` if across, `8H` if down."

@@ -23,6 +23,7 @@ def table_with(code: str) -> ChevaletGame:
 
 
 class TablesView(GameApiView):
+    has_pages = False
     allowance = "new_games"
 
     @extend_schema("list_tables", responses=shapes.Table(many=True))
@@ -91,6 +92,7 @@ class ChallengesView(ApiView):
 
 
 class GamesView(GameApiView):
+    has_pages = False
     allowance = "new_games"
 
     @extend_schema("list_games_to_watch", responses=shapes.Table(many=True))

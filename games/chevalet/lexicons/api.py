@@ -59,6 +59,7 @@ def list_with(list_id: int) -> models.WordList:
 
 
 class WordListsView(ApiView):
+    has_pages = False
     is_public = True
 
     @extend_schema("list_word_lists", responses=WordList(many=True))

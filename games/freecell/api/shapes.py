@@ -74,6 +74,23 @@ class Deal(Output):
     scores = DealScore(many=True, help_text="The best players' scores, then mine if it is lower.")
 
 
+class Best(Output):
+    game = CharField(source="code", allow_null=True, help_text="Its code. Null if it is not mine.")
+    score = IntegerField(help_text="What the game was worth.")
+    counted_moves = IntegerField(source="moves", help_text="The moves that cost points.")
+    seconds = IntegerField(help_text="The time that was charged.")
+
+
+class FreeCellRecords(Output):
+    played = IntegerField(help_text="Games finished, training aside.")
+    won = IntegerField(help_text="Games won.")
+    streak = IntegerField(help_text="Games won since the last that was not.")
+    longest_streak = IntegerField(help_text="The most games won in a row.")
+    best_score = Best(allow_null=True, help_text="The game with the highest score.")
+    quickest = Best(allow_null=True, help_text="The win in the least time.")
+    shortest = Best(allow_null=True, help_text="The win in the fewest moves.")
+
+
 class NewFreeCellGame(Input):
     deal_number = IntegerField(
         source="number",

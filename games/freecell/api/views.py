@@ -4,12 +4,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView
+from accounts.profiles.api import player_with
 from games.api.base import GameApiView
 from games.finding import game_of_kind
 from games.freecell import actions
 from games.freecell.engine.grades import grade_of
 from games.freecell.models import FreeCellGame
-from games.freecell.records import scores_on_deal
+from games.freecell.records import records_seen, scores_on_deal
 
 from . import shapes
 
@@ -42,8 +43,16 @@ class DealView(ApiView):
         return self.answer(shapes.Deal, deal)
 
 
+class RecordsView(ApiView):
+    @extend_schema("get_freecell_records", responses=shapes.FreeCellRecords)
+    def get(self, request: Request, name: str) -> Response:
+        """Read a player's records at FreeCell. Another's leave out the open round."""
+        return self.answer(shapes.FreeCellRecords, records_seen(player_with(name), self.player))
+
+
 urlpatterns = [
-    path("games/", GamesView.as_view()),
-    path("games/<slug:code>/study/", StudyView.as_view()),
-    path("deals/<int:number>/", DealView.as_view()),
+    path("freecell/games/", GamesView.as_view()),
+    path("freecell/games/<slug:code>/study/", StudyView.as_view()),
+    path("freecell/deals/<int:number>/", DealView.as_view()),
+    path("players/<str:name>/freecell/", RecordsView.as_view()),
 ]
