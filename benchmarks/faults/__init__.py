@@ -1,0 +1,1 @@
+"""Kill each part of a busy site, and check that nothing is lost. See docs/faults.md."""

@@ -1,0 +1,195 @@
+"""The order of the faults, and what must follow each."""
+
+import asyncio
+import sys
+import time
+from collections.abc import AsyncIterator, Awaitable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import psycopg
+
+from benchmarks.load.pages import Json
+from benchmarks.load.site import Mode, Site, prepared_site
+from benchmarks.load.tables import seat_tables
+
+from .crowd import Crowd
+from .verdict import problems_in
+from .witnesses import Witnesses, witnesses_at
+
+SCENE = "benchmarks.faults.scene"
+HOUR = 3600
+SECONDS_OF_PATIENCE = 90
+# A heartbeat may have been on its way at the kill.
+SECONDS_OF_LEEWAY = 2
+
+
+@dataclass(frozen=True)
+class Plan:
+    tables: int
+    bot_tables: int
+    games_each: int
+    seconds_a_move: float
+    turn_seconds: int
+    outage_seconds: float
+
+
+# Each outage outlasts a turn.
+LONG = Plan(100, 8, games_each=12, seconds_a_move=2, turn_seconds=30, outage_seconds=35)
+SHORT = Plan(2, 1, games_each=12, seconds_a_move=0.7, turn_seconds=HOUR, outage_seconds=4)
+
+
+@dataclass(frozen=True)
+class Fault:
+    victim: str
+    stops_clocks: bool = False
+    # The kind of round whose closing it spans.
+    closes: str | None = None
+
+
+FAULTS = {
+    Mode.ONE_PROCESS: [
+        Fault("serve", stops_clocks=True),
+        Fault("serve", stops_clocks=True, closes="chevalet"),
+    ],
+    Mode.PRODUCTION: [
+        Fault("web-1"),
+        Fault("beat"),
+        Fault("postgres", stops_clocks=True),
+        Fault("worker", closes="chevalet"),
+        Fault("redis", stops_clocks=True, closes="freecell"),
+    ],
+}
+
+
+class NeverHappened(Exception):
+    pass
+
+
+@dataclass
+class Trial:
+    site: Site
+    plan: Plan
+    crowd: Crowd
+    witnesses: Witnesses
+    rounds: dict[str, int]
+    recoveries: list[Json] = field(default_factory=list)
+
+    async def inflict(self, fault: Fault) -> None:
+        print(f"Killing {fault.victim}…", file=sys.stderr)
+        service, deadline = self.site.services[fault.victim], self.crowd.deadline
+        async with self.across_the_closing(fault):
+            await asyncio.to_thread(service.kill)
+        await self.witnesses.take_turn()
+        await asyncio.sleep(self.plan.outage_seconds)
+        await asyncio.to_thread(service.start)
+
+        back_at, after = time.monotonic(), f"after {fault.victim} was killed"
+        await awaited(f"Play did not resume {after}", self.crowd.play_on())
+        seconds = round(time.monotonic() - back_at, 1)
+        self.recoveries.append({"killed": fault.victim, "seconds_until_all_play": seconds})
+        await awaited(f"Chromium lost the game {after}", self.witnesses.see_the_turn())
+        if fault.stops_clocks:
+            owed = self.plan.outage_seconds - SECONDS_OF_LEEWAY
+            await awaited(f"Clocks ran on {after}", self.crowd.see_deadline_move(deadline, owed))
+        if fault.closes:
+            await awaited(f"No results came {after}", self.witnesses.see_results(fault.closes))
+
+    @asynccontextmanager
+    async def across_the_closing(self, fault: Fault) -> AsyncIterator[None]:
+        """Have the round fall due during the outage or, for the worker, be half paid at the kill."""
+        if fault.closes is None:
+            yield
+        elif fault.victim == "worker":
+            with last_winner_held(self.site, self.rounds[fault.closes]) as database:
+                await self.call("ring_the_bell", round_id=self.rounds[fault.closes], seconds=0)
+                await awaited("The closing did not begin", someone_waits_for(database))
+                yield
+        else:
+            yield
+            await self.call("ring_the_bell", round_id=self.rounds[fault.closes], seconds=0)
+
+    async def call(self, function: str, **arguments: Any) -> Any:
+        return await asyncio.to_thread(self.site.call, f"{SCENE}:{function}", **arguments)
+
+    async def run(self) -> Json:
+        faults, problems = FAULTS[self.site.mode], []
+        try:
+            await awaited("Play did not begin", self.crowd.play_on())
+            for fault in faults:
+                await self.inflict(fault)
+            await awaited("The last turns did not end", self.crowd.finish_turns())
+        except NeverHappened as error:
+            return {"problems": [str(error)], "logs": ends_of_logs(self.site)}
+        moves = [move for table in self.crowd.tables for move in table.moves]
+        closed = [self.rounds[fault.closes] for fault in faults if fault.closes]
+        stored = await self.call("stored", codes=self.crowd.codes, round_ids=closed)
+        problems += [*problems_in(stored, moves), *self.witnesses.errors]
+        try:
+            await asyncio.to_thread(self.site.manage, "audit")
+        except RuntimeError as error:
+            problems.append(str(error))
+        return {
+            "problems": problems,
+            "moves_acknowledged": len(moves),
+            "prizes_paid": len(stored["prizes_paid"]),
+            "turns_in_chromium": self.witnesses.turns,
+            "recoveries": self.recoveries,
+        }
+
+
+async def run(mode: Mode, plan: Plan) -> Json:
+    with prepared_site(mode) as site:
+        championships = site.call(f"{SCENE}:enter_championships")
+        thinker, in_chromium = seat_tables(site, 2, turn_seconds=HOUR)
+        # Their clocks are running already, so the crowd is seated last.
+        terms = {"games_each": plan.games_each, "turn_seconds": plan.turn_seconds}
+        tables = [
+            *seat_tables(site, plan.bot_tables, against_bots=True, **terms),
+            *seat_tables(site, plan.tables, **terms),
+        ]
+        site.start()
+        crowd, kinds = Crowd(tables, thinker), [it.closes for it in FAULTS[mode] if it.closes]
+        try:
+            await crowd.arrive(plan.seconds_a_move)
+            async with witnesses_at(in_chromium, SECONDS_OF_PATIENCE) as witnesses:
+                await witnesses.sit_down(championships["session"], kinds)
+                return await Trial(site, plan, crowd, witnesses, championships["rounds"]).run()
+        finally:
+            await crowd.leave()
+
+
+async def awaited(otherwise: str, event: Awaitable[None]) -> None:
+    try:
+        await asyncio.wait_for(event, SECONDS_OF_PATIENCE)
+    except (TimeoutError, AssertionError):
+        raise NeverHappened(otherwise) from None
+
+
+@contextmanager
+def last_winner_held(site: Site, round_id: int) -> Iterator[psycopg.Connection]:
+    """Lock the wallet that is paid last, so that the closing stops with the others paid."""
+    with psycopg.connect(site.services["postgres"].url) as database:
+        database.execute(
+            """
+            SELECT FROM accounts_wallet WHERE player_id = (
+                SELECT max(player_id) FROM (
+                    SELECT player_id FROM championship_standing WHERE round_id = %s
+                    ORDER BY score DESC, reached_at LIMIT 3
+                ) AS podium
+            ) FOR NO KEY UPDATE
+            """,
+            [round_id],
+        )
+        yield database
+
+
+async def someone_waits_for(database: psycopg.Connection) -> None:
+    waiting = "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+    while not database.execute(waiting).fetchone():
+        await asyncio.sleep(0.1)
+
+
+def ends_of_logs(site: Site) -> dict[str, list[str]]:
+    return {name: it.log.read_text().splitlines()[-10:] for name, it in site.services.items()}
