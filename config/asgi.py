@@ -17,6 +17,7 @@ from games.consumers import GameConsumer, NewsConsumer
 from . import api_urls
 from .lifespan import lifespan
 from .origin import SameOriginMiddleware
+from .outages import OutageMiddleware
 from .static_files import with_static_files
 
 # Django's type stubs know only views.
@@ -32,7 +33,7 @@ application = ProtocolTypeRouter(
     {
         "http": with_static_files(pages),
         # The API's sockets take no cookie for proof, so their origin does not matter.
-        "websocket": URLRouter([*api_urls.socket_routes, route(r"", page_sockets)]),
+        "websocket": OutageMiddleware(URLRouter([*api_urls.socket_routes, route(r"", page_sockets)])),
         "lifespan": lifespan,
     }
 )

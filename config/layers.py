@@ -7,12 +7,13 @@ from typing import Any
 
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
-from redis import Redis
+from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from .pubsub import SECONDS_FOR_REDIS, Link
+
 YEAR = 365 * 24 * 3600
-SECONDS_FOR_REDIS = 2
 
 
 class ThreadSafeLayer(InMemoryChannelLayer):
@@ -63,7 +64,7 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
     def __init__(self, *, url: str, prefix: str = "asgi") -> None:
         super().__init__(hosts=[url], prefix=prefix)
-        self.group_prefix = f"{prefix}__group__"
+        self.url, self.group_prefix = url, f"{prefix}__group__"
         self.publisher = Redis.from_url(
             url,
             socket_connect_timeout=SECONDS_FOR_REDIS,
@@ -73,4 +74,13 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         )
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
-        self.publisher.publish(self.group_prefix + group, self.serialize(message))
+        # Sockets read everything again once Redis is back.
+        with suppress(RedisError):
+            self.publisher.publish(self.group_prefix + group, self.serialize(message))
+
+    def _get_layer(self) -> Any:
+        # channels-redis keeps one for each event loop, and has no setting for its connections.
+        layer = super()._get_layer()
+        if not isinstance(layer._shards[0], Link):
+            layer._shards = [Link(self.url, layer)]
+        return layer

@@ -1,5 +1,6 @@
 """Workers and beat say that they are alive, in the cache, for /healthz to read."""
 
+import logging
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,6 +9,8 @@ from typing import Any
 from celery import beat, bootsteps
 from django.core.cache import cache
 from redis import RedisError
+
+logger = logging.getLogger(__name__)
 
 BEAT = "beat"
 SECONDS_BETWEEN = 3
@@ -52,3 +55,10 @@ class Scheduler(beat.Scheduler):
             self.next_pulse = time.monotonic() + SECONDS_BETWEEN
             give([BEAT])
         return super().tick(*args, **kwargs)
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        # Celery would log four tracebacks for each tick that a lost Redis cannot take.
+        try:
+            self.apply_async(entry, producer=producer, advance=False)
+        except beat.SchedulingError as error:
+            logger.warning("%s", error)

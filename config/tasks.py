@@ -2,9 +2,9 @@ import logging
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from celery import shared_task
-from django.conf import settings
 
 from .backups import nightly
 
@@ -16,7 +16,7 @@ def back_up_nightly() -> None:
     """In a process of its own: under `serve`, one busy thread would slow every move."""
     if not nightly.is_due():
         return
-    paths = filter(None, [str(settings.BASE_DIR), os.environ.get("PYTHONPATH")])
+    paths = filter(None, [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")])
     run = subprocess.run(
         [sys.executable, "-P", "-m", "django", "backup", "--nightly"],
         env={**os.environ, "PYTHONPATH": os.pathsep.join(paths)},

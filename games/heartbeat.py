@@ -1,16 +1,18 @@
-"""Turn clocks stand still while no web process is up."""
+"""Turn clocks stand still while the site is down."""
 
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Value
-from django.db.models.functions import Least
+from django.db.models.functions import Greatest, Least
 from django.utils import timezone
 
 from .models import Game, Heartbeat
 
 INTERVAL = timedelta(seconds=1)
 STALE_AFTER = timedelta(seconds=3)
+# After an outage: time for a page to reconnect, and for its player to notice.
+LEAST_TIME_LEFT = timedelta(seconds=15)
 SWEEP_NOTED_EVERY = timedelta(seconds=10)
 
 
@@ -48,7 +50,8 @@ def up_until(now: datetime) -> datetime:
 def _postpone_deadlines(*, since: datetime, now: datetime) -> None:
     # Locked by id, as a round's closing locks them.
     running = Game.objects.filter(deadline__gt=since).order_by("pk").select_for_update(no_key=True)
+    postponed = Greatest(F("deadline") + (now - since), Value(now + LEAST_TIME_LEFT))
     Game.objects.filter(pk__in=running.values("pk")).update(
         # A turn that a bot handed over during the outage is whole already.
-        deadline=Least(F("deadline") + (now - since), Value(now) + F("turn_time"))
+        deadline=Least(postponed, Value(now) + F("turn_time"))
     )

@@ -10,6 +10,8 @@ from .models import Game
 EVERYONE = "news"
 # Topics, which a page hears as htmx events such as "news:tables".
 TABLES, MINE = "tables", "mine"
+# Stands for every topic.
+ALL = "all"
 
 
 def tell_everyone(topic: str) -> None:

@@ -13,6 +13,7 @@ import psycopg
 from benchmarks.load.pages import Json
 from benchmarks.load.site import Mode, Site, prepared_site
 from benchmarks.load.tables import seat_tables
+from scripts.services import Service
 
 from .crowd import Crowd
 from .verdict import problems_in
@@ -20,6 +21,8 @@ from .witnesses import Witnesses, witnesses_at
 
 SCENE = "benchmarks.faults.scene"
 HOUR = 3600
+# Of the processes that have no port to answer on.
+FIRST_WORDS = {"worker": "Working on", "beat": "Beating"}
 SECONDS_OF_PATIENCE = 90
 # A heartbeat may have been on its way at the kill.
 SECONDS_OF_LEEWAY = 2
@@ -83,7 +86,7 @@ class Trial:
             await asyncio.to_thread(service.kill)
         await self.witnesses.take_turn()
         await asyncio.sleep(self.plan.outage_seconds)
-        await asyncio.to_thread(service.start)
+        await awaited(f"{fault.victim} did not start again", restart(fault.victim, service))
 
         back_at, after = time.monotonic(), f"after {fault.victim} was killed"
         await awaited(f"Play did not resume {after}", self.crowd.play_on())
@@ -134,7 +137,7 @@ class Trial:
             "problems": problems,
             "moves_acknowledged": len(moves),
             "prizes_paid": len(stored["prizes_paid"]),
-            "turns_in_chromium": self.witnesses.turns,
+            "chromium": self.witnesses.summary(),
             "recoveries": self.recoveries,
         }
 
@@ -165,6 +168,13 @@ async def awaited(otherwise: str, event: Awaitable[None]) -> None:
         await asyncio.wait_for(event, SECONDS_OF_PATIENCE)
     except (TimeoutError, AssertionError):
         raise NeverHappened(otherwise) from None
+
+
+async def restart(name: str, service: Service) -> None:
+    logged = len(service.log.read_text())
+    await asyncio.to_thread(service.start)
+    while FIRST_WORDS.get(name, "") not in service.log.read_text()[logged:]:
+        await asyncio.sleep(0.1)
 
 
 @contextmanager

@@ -46,6 +46,9 @@ class Witnesses:
     async def see_results(self, kind: str) -> None:
         await expect(self.rankings[kind].locator("#results .mine")).to_be_attached()
 
+    def summary(self) -> dict[str, int]:
+        return {"turns": self.turns, "web_processes": len({page.url for page in self.players})}
+
     async def _open(self, url: str, path: str, session: str) -> Page:
         context = await self.browser.new_context(locale="fr-FR")
         await context.add_cookies([{"name": "sessionid", "value": session, "url": url}])

@@ -6,14 +6,25 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from typing import Any
+
 from celery.beat import Service
 from celery.worker import WorkController, state
+from celery.worker.consumer import Consumer
 from django.db import connections
 
 from config.celery import QUEUES, app, make_app
 from games import compute
 
 SECONDS_TO_FINISH = 5
+
+
+class EagerConsumer(Consumer):
+    """Try a lost broker every second. Celery's own backs off to half a minute."""
+
+    def ensure_connected(self, conn: Any) -> Any:
+        conn.ensure_connection(interval_start=1, interval_step=0, interval_max=1)
+        return super().ensure_connected(conn)
 
 
 @contextmanager
@@ -27,6 +38,7 @@ def workers(queues: Iterable[str] = QUEUES) -> Iterator[list[threading.Thread]]:
             app=make_app(set_as_current=False),
             hostname=f"{queue}@{socket.gethostname()}",
             queues=[queue],
+            consumer_cls=EagerConsumer,
             pool_cls="solo",
             use_eventloop=False,
             without_heartbeat=True,

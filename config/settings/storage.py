@@ -29,6 +29,9 @@ else:
         "min_size": 1,
         "max_size": 20,
         "timeout": 10,
+        # Start afresh every 2 s. Left to back off, the pool would return minutes after PostgreSQL.
+        "reconnect_timeout": 2,
+        "reconnect_failed": lambda pool: pool.check(),
     }
 
 # Threads that serve sockets; fewer than the pool, so that pages still find a connection.
@@ -49,6 +52,8 @@ if REDIS_URL:
         "default": {"BACKEND": "config.layers.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     }
     CELERY_BROKER_URL = REDIS_URL
+    # A move that sends a task must not wait for a broker that is away.
+    CELERY_BROKER_TRANSPORT_OPTIONS |= {"max_retries": 0, "socket_connect_timeout": 2}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.ThreadSafeLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"

@@ -33,6 +33,9 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     async def welcome(self) -> None:
         raise NotImplementedError
 
+    async def show_afresh(self) -> None:
+        raise NotImplementedError
+
     async def connect(self) -> None:
         self.groups = []
         await self.accept()
@@ -55,6 +58,12 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             await in_thread(self.player)
         except Refusal as refusal:
             await self.turn_away(refusal)
+
+    async def layer_resumed(self, event: Json) -> None:
+        """Anything may have been missed while Redis was away, even a logout."""
+        await self.player_changed(event)
+        if self.is_admitted:
+            await self.show_afresh()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first visit its one database thread, which these sockets never use.
@@ -98,3 +107,6 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             await super().__call__(*args)
         finally:
             watcher.forget(self)
+            # Channels does this too, but not after an error.
+            for group in self.groups or ():
+                await self.channel_layer.group_discard(group, self.channel_name)

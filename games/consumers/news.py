@@ -14,6 +14,10 @@ class NewsConsumer(PlayerConsumer):
         await self.follow_games()
         await self.tell(pong={})
 
+    async def show_afresh(self) -> None:
+        await self.follow_games()
+        await self.tell(news=news.ALL)
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         await self.tell(pong={})
 

@@ -46,6 +46,9 @@ class TableConsumer(PlayerConsumer):
         # Listen before reading, so that no move falls between the two.
         await self.listen_to(group_of(self.game.pk))
         watcher.games[self] = self.game.pk
+        await self.show_afresh()
+
+    async def show_afresh(self) -> None:
         await self.show_everything()
         await self.signal_presence(is_here=True, calls_the_roll=True)
 

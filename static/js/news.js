@@ -19,7 +19,9 @@ function announce(topic) {
 
 keepConnected("/ws/news/", {
   quietMs: 20_000,
-  onMessage: ({ news }) => news && announce(news),
+  onMessage({ news }) {
+    for (const topic of Object.keys(LEAST_GAP_MS)) if (news === topic || news === "all") announce(topic);
+  },
   onUp() {
     document.body.dataset.live = "";
     // Something may have happened while nobody was listening.

@@ -53,6 +53,16 @@ def test_clocks_stand_still_while_the_site_is_down(clock, zoe, noel):
     assert (commands(game), reloaded(game).deadline) == ([], paris("15:02"))
 
 
+def test_an_outage_leaves_time_to_reconnect(clock, zoe, noel):
+    game = table(zoe, noel)
+    clock.set("12:02:59")
+
+    clock.outage_until("15:00")
+    heartbeat.record()
+
+    assert reloaded(game).deadline == paris("15:00:15")
+
+
 def test_a_deadline_just_after_a_crash_is_not_held_against_the_player(clock, zoe, noel):
     game = table(zoe, noel)
     clock.set("12:02:59")
