@@ -33,7 +33,9 @@ application = ProtocolTypeRouter(
     {
         "http": with_static_files(pages),
         # The API's sockets take no cookie for proof, so their origin does not matter.
-        "websocket": OutageMiddleware(URLRouter([*api_urls.socket_routes, route(r"", page_sockets)])),
+        "websocket": OutageMiddleware(
+            URLRouter([*api_urls.socket_routes, route(r"", page_sockets)])
+        ),
         "lifespan": lifespan,
     }
 )

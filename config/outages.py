@@ -14,7 +14,7 @@ TRY_AGAIN_LATER = 1013
 class OutageMiddleware(BaseMiddleware):
     """Close a socket that needs a server which is away. Its page comes back, and sends again."""
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         try:
             await super().__call__(scope, receive, send)
         except (OperationalError, InterfaceError, RedisError) as error:

@@ -94,7 +94,7 @@ class Link:
             await asyncio.sleep(SECONDS_BETWEEN_TRIES)
 
     async def _open(self, connection: AbstractConnection) -> None:
-        await connection.connect()
+        await connection.connect()  # type: ignore[no-untyped-call]
         self.connection = connection
         if self.names:
             await self._send("SUBSCRIBE", *self.names)

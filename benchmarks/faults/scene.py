@@ -11,6 +11,7 @@ from benchmarks.load.seeding import new_player, sign_in
 from championship.demo.players import Performer
 from championship.models import Round
 from championship.schedule import keep_schedule
+from games import heartbeat
 from games.models import Kind, Move
 from games.referees import Json
 
@@ -20,6 +21,8 @@ CONTENDERS = 4
 
 def enter_championships() -> Json:
     """Have a few players finish an attempt in each round. Return the rounds and one's session."""
+    # So that the site's start gives back what is spent setting the scene.
+    heartbeat.record()
     keep_schedule()
     # Whatever the time of day, the trial alone decides when they close.
     Round.objects.update(closes_at=F("closes_at") + timedelta(hours=2))

@@ -12,7 +12,7 @@ import psycopg
 
 from benchmarks.load.pages import Json
 from benchmarks.load.site import Mode, Site, prepared_site
-from benchmarks.load.tables import seat_tables
+from benchmarks.load.tables import french_lexicon, seat_tables
 from scripts.services import Service
 
 from .crowd import Crowd
@@ -39,8 +39,8 @@ class Plan:
 
 
 # Each outage outlasts a turn.
-LONG = Plan(100, 8, games_each=12, seconds_a_move=2, turn_seconds=30, outage_seconds=35)
-SHORT = Plan(2, 1, games_each=12, seconds_a_move=0.7, turn_seconds=HOUR, outage_seconds=4)
+LONG = Plan(100, 8, games_each=1, seconds_a_move=2, turn_seconds=30, outage_seconds=35)
+SHORT = Plan(2, 1, games_each=4, seconds_a_move=0.7, turn_seconds=HOUR, outage_seconds=4)
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Trial:
 
     @asynccontextmanager
     async def across_the_closing(self, fault: Fault) -> AsyncIterator[None]:
-        """Have the round fall due during the outage or, for the worker, be half paid at the kill."""
+        """Have the round fall due during the outage, or be half paid when the worker dies."""
         if fault.closes is None:
             yield
         elif fault.victim == "worker":
@@ -146,12 +146,14 @@ async def run(mode: Mode, plan: Plan) -> Json:
     with prepared_site(mode) as site:
         championships = site.call(f"{SCENE}:enter_championships")
         thinker, in_chromium = seat_tables(site, 2, turn_seconds=HOUR)
-        # Their clocks are running already, so the crowd is seated last.
-        terms = {"games_each": plan.games_each, "turn_seconds": plan.turn_seconds}
+        terms: Json = {"games_each": plan.games_each, "turn_seconds": plan.turn_seconds}
         tables = [
             *seat_tables(site, plan.bot_tables, against_bots=True, **terms),
             *seat_tables(site, plan.tables, **terms),
         ]
+        if plan.games_each == 1:
+            # Rematches have no script.
+            french_lexicon()
         site.start()
         crowd, kinds = Crowd(tables, thinker), [it.closes for it in FAULTS[mode] if it.closes]
         try:

@@ -22,7 +22,9 @@ class Witnesses:
 
     async def sit_down(self, contenders_session: str, kinds: list[str]) -> None:
         for seat, session in enumerate(self.table.sessions):
-            page = await self._open(self.urls[seat % len(self.urls)], f"/games/{self.code}/", session)
+            page = await self._open(
+                self.urls[seat % len(self.urls)], f"/games/{self.code}/", session
+            )
             await expect(page.locator("#game[data-connected]")).to_be_attached()
             self.players.append(page)
         for kind in kinds:
