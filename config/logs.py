@@ -13,7 +13,7 @@ SECRETS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(://[^/:@\s]*:)[^@\s]+(?=@)",
-        r"(/(?:reset/key|confirm-email|invitations?)/)[^/\s]+",
+        r"(/(?:reset/key|confirm-email|invitation|unsubscribe)/)[^/\s]+",
         r"(\bBearer )[\w.~+/=-]+",
         r"(\bveillee_)[a-z0-9]{40}",
         r"((?:password|token|sessionid|invitation|\bkey)\w*=)[^&;,\s\"']+",

@@ -15,6 +15,7 @@ from config.logs import JsonFormatter, TextFormatter, without_secrets
         ("/accounts/password/reset/key/1-abc/", "/accounts/password/reset/key/[hidden]/"),
         ("/accounts/confirm-email/MQ:1t:x-y/", "/accounts/confirm-email/[hidden]/"),
         ("/accounts/invitation/abc/", "/accounts/invitation/[hidden]/"),
+        ("/preferences/unsubscribe/1:abc/", "/preferences/unsubscribe/[hidden]/"),
         ("Authorization: Bearer abc", "Authorization: Bearer [hidden]"),
         (f"no key veillee_{'aB3d' * 10}", "no key veillee_[hidden]"),
         ("sessionid=abc; password1=x&next=/", "sessionid=[hidden]; password1=[hidden]&next=/"),
