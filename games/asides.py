@@ -1,8 +1,12 @@
 """What a player does at a table besides playing: speak, and ask for advice."""
 
+from contextlib import suppress
+
 from django.core.cache import cache
 from django.utils.translation import gettext as _
+from redis import RedisError
 
+from accounts.allowances import spend
 from accounts.blocks import check_not_blocked
 from accounts.broadcast import broadcast
 from accounts.models import Player
@@ -17,7 +21,7 @@ from .referees import Json, referee_of, reloaded
 
 SECONDS_ADVICE_IS_KEPT = 300
 # After this, a question that got no answer is put to a worker again.
-SECONDS_TO_ANSWER = 20
+SECONDS_TO_ANSWER = 10
 
 
 def say(player: Player, game: Game, phrase: str) -> None:
@@ -29,35 +33,55 @@ def say(player: Player, game: Game, phrase: str) -> None:
     if opponent is None or opponent.player is None:
         raise Refusal("nobody_listens", _("Il n’y a personne en face pour vous lire."))
     check_not_blocked(player, opponent.player)
+    spend("phrases", player.pk)
     seat.phrase, seat.phrase_after = phrase, game.move_count
     seat.save(update_fields=["phrase", "phrase_after"])
     announce(game)
 
 
-def ask(player: Player, game: Game, question: str) -> None:
-    """Have a worker answer a question about the position as it stands, to the game's sockets."""
-    game = reloaded(game)
-    _check_question(player, game, question)
-    enqueue("advise", game.pk, game.move_count, question)
+def ask(player: Player, game: Game, question: str) -> Json | None:
+    """Return the answer about this position, or None and have a worker send it to the sockets.
 
-
-def fetch_advice(player: Player, game: Game, question: str) -> Json | None:
-    """Ask with no socket: return None until the answer is ready. Asking again costs nothing."""
+    Asking again costs nothing.
+    """
     game = reloaded(game)
     _check_question(player, game, question)
     key = _advice_key(game, question)
-    advice: Json | None = cache.get(key)
-    if advice is None and cache.add(f"{key}:asked", True, SECONDS_TO_ANSWER):
-        enqueue("advise", game.pk, game.move_count, question)
+    advice: Json | None = None
+    # Without Redis, no worker would hear the question.
+    with suppress(RedisError):
+        advice = cache.get(key)
+        if advice is None and not cache.has_key(f"{key}:asked"):
+            spend("advice", player.pk)
+            _take_place_in_queue(player, game)
+            cache.set(f"{key}:asked", True, SECONDS_TO_ANSWER)
+            enqueue("advise", game.pk, game.move_count, question)
     return advice
 
 
 def answer(game: Game, number: int, question: str) -> None:
     game = reloaded(game)
-    if game.move_count == number:
+    key = _advice_key(game, question)
+    advice = None
+    if game.move_count == number and not cache.has_key(key):
         advice = {"question": question, "number": number, **referee_of(game).advice(game, question)}
+        cache.set(key, advice, SECONDS_ADVICE_IS_KEPT)
+    place = _place_key(game.table[0].player_id)
+    if cache.get(place) == game.pk:
+        cache.delete(place)
+    if advice:
         broadcast(group_of(game.pk), {"type": "game.advised", "advice": advice})
-        cache.set(_advice_key(game, question), advice, SECONDS_ADVICE_IS_KEPT)
+
+
+def _take_place_in_queue(player: Player, game: Game) -> None:
+    """One game at a time. Only its latest position is searched, so nobody can fill the queue."""
+    if cache.get_or_set(_place_key(player.pk), game.pk, SECONDS_TO_ANSWER) != game.pk:
+        message = _("Une recherche est en cours dans une autre de vos parties : un instant.")
+        raise Refusal("throttled", message, retry_after=1)
+
+
+def _place_key(player_id: int | None) -> str:
+    return f"advising:{player_id}"
 
 
 def _check_question(player: Player, game: Game, question: str) -> None:

@@ -41,8 +41,11 @@ def unreadable() -> Refusal:
 
 
 def read_message(text: str | None) -> Message:
+    if text and len(text) > LONGEST_MESSAGE:
+        reason = _("Ce message est trop long : %(most)d caractères au plus.")
+        raise Refusal("too_large", reason % {"most": LONGEST_MESSAGE})
     try:
-        message = json.loads(text) if text and len(text) <= LONGEST_MESSAGE else None
+        message = json.loads(text or "")
     except (ValueError, RecursionError):
         message = None
     match message:

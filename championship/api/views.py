@@ -63,8 +63,6 @@ class RoundView(ApiView):
 
 
 class AttemptsView(GameApiView):
-    allowance = "new_games"
-
     @extend_schema("list_attempts", responses=shapes.Attempt(many=True))
     def get(self, request: Request, round_id: int) -> Response:
         """List my attempts in a round, in order."""

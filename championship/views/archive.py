@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.allowances import spend
 from accounts.http import PlayerRequest, action_view
 from championship import boards
 from championship.evening import evening_of_player
@@ -77,6 +78,7 @@ def replay(request: PlayerRequest, round_id: int, rank: int) -> HttpResponse:
 
 @action_view(back_to="home")
 def practise(request: PlayerRequest, round_id: int) -> HttpResponse:
+    spend("new_games", request.user.pk)
     return redirect(boards.start_practice(request.user, get_object_or_404(Round, pk=round_id)))
 
 

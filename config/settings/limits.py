@@ -4,8 +4,17 @@
 ALLOWANCES = {
     "requests": 600,
     "new_games": 60,
-    "advice": 120,
+    # Training asks for a verdict after each move, and the quickest make three moves a second.
+    "advice": 240,
     "phrases": 30,
     # Requests to the API without a key, by address.
     "visitors": 120,
 }
+
+# At once, then each second. After a cut, a page may send a whole game of FreeCell at once.
+COMMANDS_OF_A_PLAYER = (300, 20)
+MESSAGES_OF_A_SOCKET = (600, 40)
+
+MOST_SOCKETS = 20
+# People walk away from FreeCell without quitting, and such a game costs the site nothing.
+MOST_OPEN_GAMES = {"chevalet": 50, "freecell": 200}

@@ -55,6 +55,13 @@ if REDIS_URL:
     # A move that sends a task must not wait for a broker that is away.
     CELERY_BROKER_TRANSPORT_OPTIONS |= {"max_retries": 0, "socket_connect_timeout": 2}
 else:
+    # By default it keeps 300 entries, and a busy minute would push out what the limits count.
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 5000},
+        }
+    }
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.ThreadSafeLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS["polling_interval"] = 0.05

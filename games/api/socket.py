@@ -13,7 +13,7 @@ from accounts.refusals import Refusal
 from games.consumers.handshake import header
 from games.consumers.table import TableConsumer
 from games.consumers.watcher import SECONDS_BETWEEN_LOOKS, Milestone, watcher
-from games.messages import Message, Question, Remark, Submission
+from games.messages import Message, Submission
 from games.referees import Json
 from games.threads import in_thread
 
@@ -39,7 +39,7 @@ class GameSocket(TableConsumer):
         return self.key.player
 
     def admit(self, player: Player) -> None:
-        self.spend("requests")
+        self.count_request()
         super().admit(player)
 
     async def welcome(self) -> None:
@@ -50,18 +50,16 @@ class GameSocket(TableConsumer):
     async def handle(self, message: Message) -> None:
         # A batch's commands are counted one by one, as they are played.
         if not isinstance(message, Submission):
-            await in_thread(self.spend, "requests")
-        if allowance := {Question: "advice", Remark: "phrases"}.get(type(message)):
-            await in_thread(self.spend, allowance)
+            await in_thread(self.count_request)
         await super().handle(message)
 
     def submit(self, number: int, command: str) -> Json:
-        self.spend("requests")
+        self.count_request()
         self.player()
         return fair_play.submit(self.key, self.game, number=number, command=command)
 
-    def spend(self, allowance: str) -> None:
-        allowances.spend(allowance, self.key.player_id)
+    def count_request(self) -> None:
+        allowances.spend("requests", self.key.player_id)
 
     async def present(self, view: Json, shown: Json | None) -> None:
         if shown is not None:

@@ -76,8 +76,6 @@ class MovesView(GameApiView):
 
 
 class PhrasesView(GameApiView):
-    allowance = "phrases"
-
     @extend_schema("say", request=shapes.NewPhrase, responses=shapes.Game)
     def post(self, request: Request, code: str) -> Response:
         """Say a set phrase to my opponent."""
@@ -87,14 +85,12 @@ class PhrasesView(GameApiView):
 
 
 class AdviceView(ApiView):
-    allowance = "advice"
-
     @extend_schema(
         "ask", request=shapes.NewQuestion, responses={200: shapes.AnyAdvice, 202: NOT_READY}
     )
     def post(self, request: Request, code: str) -> Response:
         """Ask for advice in a training game, on my turn."""
-        advice = asides.fetch_advice(self.player, game_with(code), **self.read(shapes.NewQuestion))
+        advice = asides.ask(self.player, game_with(code), **self.read(shapes.NewQuestion))
         return Response(shapes.advice_data(advice)) if advice else not_ready()
 
 

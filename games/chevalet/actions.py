@@ -12,6 +12,7 @@ from accounts.refusals import Refusal
 from games import chance, news
 from games.access import seat_or_refuse
 from games.actions import begin, note_end_seen
+from games.crowding import check_room_for
 from games.events import announce
 from games.models import Kind, Status
 from games.referees import locked
@@ -62,6 +63,7 @@ def join_table(player: Player, game: ChevaletGame) -> None:
     if not host.is_active or (game.turn_time and not game.is_day_long and not host.is_here):
         message = _("%s n’est plus sur le site, et son temps s’écoulerait. Réessayez à son retour.")
         raise Refusal("host_away", message % host)
+    check_room_for(player, game)
     game.seats.create(index=1, player=player)
     begin(game, to_move=game.first_seat)
 
@@ -197,6 +199,7 @@ def _offer(player: Player, game: ChevaletGame) -> ChevaletGame:
 
 def _seat_host(player: Player, game: ChevaletGame) -> ChevaletGame:
     game.kind, game.state = Kind.CHEVALET, state_of(game.opening)
+    check_room_for(player, game)
     game.save()
     game.seats.create(index=0, player=player)
     return game

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
+from accounts.allowances import spend
 from accounts.blocks import another_player
 from accounts.forms import NameForm
 from accounts.http import PlayerRequest, action_view, cleaned
@@ -39,6 +40,7 @@ def _table_terms(query: QueryDict) -> dict[str, object]:
 @require_POST
 def open_table(request: PlayerRequest) -> HttpResponse:
     try:
+        spend("new_games", request.user.pk)
         terms = cleaned(TableForm(request.POST))
         if request.POST.get("name", "").strip():
             terms["invitee"] = another_player(request.user, **cleaned(NameForm(request.POST)))
@@ -53,6 +55,7 @@ def open_table(request: PlayerRequest) -> HttpResponse:
 
 @table_action
 def play_bot(request: PlayerRequest) -> HttpResponse:
+    spend("new_games", request.user.pk)
     return redirect(actions.start_bot_game(request.user, **cleaned(BotForm(request.POST))))
 
 
@@ -78,4 +81,5 @@ def seat_bot(request: PlayerRequest, code: str) -> HttpResponse:
 
 @table_action
 def rematch(request: PlayerRequest, code: str) -> HttpResponse:
+    spend("new_games", request.user.pk)
     return redirect(actions.ask_rematch(request.user, get_object_or_404(ChevaletGame, code=code)))

@@ -1,4 +1,6 @@
 import json
+import time
+from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -6,6 +8,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
+from redis import RedisError
 
 from accounts.broadcast import sockets_of
 from accounts.models import Player
@@ -15,16 +18,18 @@ from games.referees import Json
 from games.threads import in_thread
 
 from .handshake import browser_language
+from .pace import Bucket, commands_of
 from .watcher import watcher
 
-# A page does not reconnect after this code.
-NOT_WELCOME = 4001
+# Close codes. A page comes back after a pause, never, or when the player next touches it.
+TRY_AGAIN_LATER, NOT_WELCOME, ASLEEP = 1013, 4001, 4002
 
 
 class PlayerConsumer(AsyncWebsocketConsumer):
     """A signed-in player's socket, which speaks JSON."""
 
     is_admitted = False
+    opened_at: float | None = None
     language: str = settings.LANGUAGE_CODE
 
     def admit(self, player: Player) -> None:
@@ -38,11 +43,14 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self.groups = []
+        self.messages = Bucket(*settings.MESSAGES_OF_A_SOCKET)
+        self.newer_sockets: set[str] = set()
         await self.accept()
         try:
             self.speak(browser_language(self.scope))
             player = await in_thread(self.player)
             self.speak(player.language or self.language)
+            commands_of(player.pk).spend()
             await in_thread(self.admit, player)
         except Refusal as refusal:
             await self.turn_away(refusal)
@@ -51,7 +59,42 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         watcher.players[self] = player.pk
         watcher.start()
         await self.listen_to(sockets_of(player.pk))
+        self.opened_at = time.time()
+        await self.tell_other_sockets("socket.opened")
         await self.welcome()
+
+    async def websocket_receive(self, message: Any) -> None:
+        if not self.is_admitted:
+            return
+        try:
+            self.messages.spend()
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+        else:
+            await super().websocket_receive(message)
+
+    # Each socket counts its player's newer ones, in any process. Nothing is stored, so no crash
+    # can lock a player out; and the oldest gives way, so a game whose clock runs always opens.
+
+    async def tell_other_sockets(self, kind: str) -> None:
+        event = {"type": kind, "sender": self.channel_name, "at": self.opened_at}
+        with suppress(RedisError):
+            await self.channel_layer.group_send(sockets_of(self.player_id), event)
+
+    async def socket_opened(self, event: Json) -> None:
+        if event["sender"] != self.channel_name and event["at"] >= self.opened_at:
+            self.newer_sockets.add(event["sender"])
+        if len(self.newer_sockets) >= settings.MOST_SOCKETS:
+            message = _(
+                "Vous avez plus de %(most)d pages ouvertes : celle-ci est en veille. "
+                "Touchez-la pour la réveiller."
+            )
+            await self.turn_away(
+                Refusal("too_many_sockets", message % {"most": settings.MOST_SOCKETS})
+            )
+
+    async def socket_closed(self, event: Json) -> None:
+        self.newer_sockets.discard(event["sender"])
 
     async def player_changed(self, event: Json) -> None:
         try:
@@ -61,6 +104,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
     async def layer_resumed(self, event: Json) -> None:
         """Anything may have been missed while Redis was away, even a logout."""
+        self.newer_sockets.clear()
         await self.player_changed(event)
         if self.is_admitted:
             await self.show_afresh()
@@ -94,7 +138,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     async def turn_away(self, refusal: Refusal) -> None:
         self.is_admitted = False
         await self.refuse(refusal)
-        await self.close(NOT_WELCOME)
+        codes = {"throttled": TRY_AGAIN_LATER, "too_many_sockets": ASLEEP}
+        await self.close(codes.get(refusal.code, NOT_WELCOME))
 
     def player(self) -> Player:
         user, session = self.scope["user"], self.scope["session"]
@@ -110,3 +155,5 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             # Channels does this too, but not after an error.
             for group in self.groups or ():
                 await self.channel_layer.group_discard(group, self.channel_name)
+            if self.opened_at is not None:
+                await self.tell_other_sockets("socket.closed")

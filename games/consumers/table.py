@@ -14,6 +14,7 @@ from games.referees import Json, reloaded
 from games.threads import in_thread
 
 from .base import PlayerConsumer
+from .pace import commands_of
 from .watcher import Milestone, watcher
 
 # After these the client may be behind, so it gets the whole state again.
@@ -59,8 +60,6 @@ class TableConsumer(PlayerConsumer):
     # From the client
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.is_admitted:
-            return
         try:
             await self.handle(read_message(text_data))
         except Refusal as refusal:
@@ -77,18 +76,22 @@ class TableConsumer(PlayerConsumer):
                 for number, command in enumerate(commands, start=first):
                     await self.play(number, command, is_last=number == first + len(commands) - 1)
             case Remark(phrase):
+                commands_of(self.player_id).spend()
                 if time.monotonic() - self.spoke_at < SECONDS_BETWEEN_REMARKS:
                     reason = _("Un message à la fois : patientez un instant.")
                     raise Refusal("too_fast", reason, retry_after=SECONDS_BETWEEN_REMARKS)
                 self.spoke_at = time.monotonic()
                 await in_thread(lambda: asides.say(self.player(), self.game, phrase))
             case Question(question):
-                await in_thread(lambda: asides.ask(self.player(), self.game, question))
+                commands_of(self.player_id).spend()
+                if known := await in_thread(lambda: asides.ask(self.player(), self.game, question)):
+                    await self.game_advised({"advice": known})
             case Ping():
                 await self.answer_ping()
 
     async def play(self, number: int, command: str, *, is_last: bool) -> None:
         try:
+            commands_of(self.player_id).spend()
             event = await in_thread(self.submit, number, command)
         except Refusal as refusal:
             # A batch sent again after a cut goes on from where it had got to.

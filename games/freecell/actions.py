@@ -7,6 +7,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from games.access import seat_or_refuse
 from games.actions import begin
+from games.crowding import check_room_for
 from games.models import Kind
 
 from .engine import grades
@@ -60,6 +61,7 @@ def study_game(player: Player, game: FreeCellGame) -> FreeCellGame:
 @transaction.atomic
 def _start(player: Player, game: FreeCellGame) -> FreeCellGame:
     game.kind, game.state = Kind.FREECELL, state_of(game.opening)
+    check_room_for(player, game)
     game.save()
     game.seats.create(index=0, player=player)
     begin(game, to_move=0)

@@ -3,6 +3,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from accounts.allowances import spend
 from accounts.http import PlayerRequest, action_view, cleaned
 from accounts.refusals import Refusal
 
@@ -62,11 +63,13 @@ def new_game(request: PlayerRequest) -> HttpResponse:
     is_first_game = not FreeCellGame.objects.filter(seats__player=request.user).exists()
     if is_first_game and "offer_lesson" in request.POST:
         return redirect("freecell:lesson")
+    spend("new_games", request.user.pk)
     return redirect(actions.start_game(request.user, **cleaned(NewGameForm(request.POST))))
 
 
 @lobby_action
 def study(request: PlayerRequest, code: str) -> HttpResponse:
+    spend("new_games", request.user.pk)
     game = actions.study_game(request.user, get_object_or_404(FreeCellGame, code=code))
     # The page reads the fragment, and asks the coach at once.
     return redirect(f"{game.get_absolute_url()}#mistake")

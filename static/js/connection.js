@@ -2,6 +2,8 @@
 import { keepConnected } from "./socket.js";
 
 const LARGEST_BATCH = 50;
+// A move sent again after a cut, which had arrived after all; and what the link's own line will say.
+const NOT_FOR_THE_TABLE = ["repeated", "too_many_sockets"];
 const game = document.getElementById("game");
 const link = document.getElementById("link");
 const viewScript = document.getElementById("view");
@@ -14,13 +16,26 @@ export function connect(handlers) {
   let lastRefusal = "";
   // Kept until the server answers, and sent again after a reconnection: their numbers make that safe.
   let outbox = [];
+  let pause = null;
 
   // One batch travels at a time, so that nothing is played on top of a command that was refused.
   function flush() {
     const batch = outbox.slice(0, LARGEST_BATCH);
-    if (batch.length === 0 || batch[0].isSent) return;
+    if (pause || batch.length === 0 || batch[0].isSent) return;
     const isSent = socket.send({ number: batch[0].number, commands: batch.map(({ command }) => command) });
     if (isSent) for (const entry of batch) Object.assign(entry, { isSent, hasLeft: true });
+  }
+
+  // The server has had too many commands at once. They are kept, and sent again when it says.
+  function slowDown(seconds) {
+    link.textContent = gettext("Le site enregistre vos coups : un instant…");
+    clearTimeout(pause);
+    pause = setTimeout(() => {
+      pause = null;
+      if ("connected" in game.dataset) link.textContent = "";
+      for (const entry of outbox) entry.isSent = false;
+      flush();
+    }, seconds * 1000);
   }
 
   function takeView(next) {
@@ -37,11 +52,11 @@ export function connect(handlers) {
     // A page that is up to date is left alone, with whatever the player has begun in it.
     if (html && essenceOf(next) !== essenceOf(view)) htmx.swap(game, html, { swapStyle: "none", settleDelay: 0 });
     if (next) takeView(next);
-    if (refusal) {
+    if (refusal?.retry_after && "number" in refusal) slowDown(refusal.retry_after);
+    else if (refusal) {
       if (outbox.some(({ number, command }) => number === refusal.number && command === refusal.command)) outbox = [];
       lastRefusal = refusal.message;
-      // A move sent again after a cut, which had arrived after all.
-      if (refusal.code !== "repeated") handlers.refusal(refusal);
+      if (!NOT_FOR_THE_TABLE.includes(refusal.code)) handlers.refusal(refusal);
     }
     for (const [name, content] of Object.entries(others)) handlers[name]?.(content);
     flush();
@@ -63,7 +78,7 @@ export function connect(handlers) {
       handlers.down?.();
     },
   });
-  addEventListener("beforeunload", (event) => outbox.length && !("connected" in game.dataset) && event.preventDefault());
+  addEventListener("beforeunload", (event) => outbox.length && (pause || !("connected" in game.dataset)) && event.preventDefault());
   queueMicrotask(() => takeView(JSON.parse(viewScript.textContent)));
 
   return {

@@ -4,6 +4,7 @@ import { keepConnected } from "./socket.js";
 // A busy site sends more news than a page need fetch.
 const LEAST_GAP_MS = { tables: 300, mine: 300, ranking: 2000, rounds: 1000 };
 const waiting = new Map();
+const asleep = Object.assign(document.createElement("p"), { className: "message", role: "status" });
 let hasBeenUp = false;
 
 function announce(topic) {
@@ -19,10 +20,15 @@ function announce(topic) {
 
 keepConnected("/ws/news/", {
   quietMs: 20_000,
-  onMessage({ news }) {
+  onMessage({ news, refusal }) {
     for (const topic of Object.keys(LEAST_GAP_MS)) if (news === topic || news === "all") announce(topic);
+    if (refusal?.code === "too_many_sockets") {
+      asleep.textContent = refusal.message;
+      document.querySelector("main").prepend(asleep);
+    }
   },
   onUp() {
+    asleep.remove();
     document.body.dataset.live = "";
     // Something may have happened while nobody was listening.
     for (const topic of Object.keys(LEAST_GAP_MS)) if (hasBeenUp || topic !== "rounds") announce(topic);

@@ -11,6 +11,7 @@ from championship.models import Round
 from championship.schedule import keep_schedule
 from games import chance, heartbeat
 from games.chevalet.lexicons.models import WordList
+from games.consumers.pace import commands_of
 from tests.playing import new_player
 
 from .sockets import address, german, open_page, open_socket  # noqa: F401
@@ -39,6 +40,7 @@ def paris(moment):
 @pytest.fixture(autouse=True)
 def site(db, french, monkeypatch):
     cache.clear()
+    commands_of.cache_clear()
     # A request leaves its language active in this thread.
     translation.deactivate()
     # The same boards at every run, so that a failure can be had again.

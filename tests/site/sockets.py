@@ -56,10 +56,10 @@ class Page:
     def refusal(self):
         return self.next("refusal")["message"]
 
-    def is_closed(self):
+    def is_closed(self, code=4001):
         with pytest.raises(ConnectionClosed) as caught:
             self.next("anything")
-        return caught.value.rcvd.code == 4001
+        return caught.value.rcvd.code == code
 
 
 @pytest.fixture

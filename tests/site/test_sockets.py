@@ -86,7 +86,7 @@ def test_a_repeat_gets_the_state_and_a_word_of_explanation(open_page, zoe):
 
 MALFORMED = [
     *(json.dumps({"number": 1, "commands": commands}) for commands in ([], ["pass", 7], "pass")),
-    *("", "pass", "[]", "null", "{", "[" * 900, "x" * 5000, b"\xff"),
+    *("", "pass", "[]", "null", "{", "[" * 900, "x" * 1000, b"\xff"),
     *(
         json.dumps({"number": number, "command": "pass"})
         for number in ("1", 1.0, True, 0, 10**30, None)

@@ -17,6 +17,7 @@ export function coachFor(game) {
   let asked = {};
   let wish = location.hash === "#mistake" ? "mistake" : null;
   let demonstration = null;
+  let retry = null;
   history.replaceState(null, "", location.pathname);
 
   const knowledge = () => (isStuck(game.position) ? { verdict: "lost" } : known.get(keyOf(game.position)));
@@ -122,6 +123,13 @@ export function coachFor(game) {
     // The player's own move ends whatever the coach was doing.
     drop,
     askAgain: () => (asked = {}),
+    askAgainIn(seconds) {
+      clearTimeout(retry);
+      retry = setTimeout(() => {
+        asked = {};
+        update();
+      }, seconds * 1000);
+    },
     hear(advice) {
       const position = parsePosition(advice.position);
       asked = {};

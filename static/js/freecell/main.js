@@ -109,7 +109,8 @@ function runClock() {
 
 const connection = connect({
   view: takeView,
-  refusal({ message, number }) {
+  refusal({ message, number, retry_after: retryAfter }) {
+    if (retryAfter) coach?.askAgainIn(retryAfter);
     if (number === undefined) refuse(message);
     else if (predictions.size && !connection.isWaiting) yieldToServer();
     coach?.update();
