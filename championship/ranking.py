@@ -8,7 +8,7 @@ from django.db.models import Count, F, Max, Min, Q
 
 from accounts.models import Player
 from games.freecell.engine.progress import LEAST_WIN_POINTS
-from games.models import Kind
+from games.models import Game, Kind
 
 from .models import Round, Standing
 
@@ -81,3 +81,10 @@ def _ahead_of(standing: Standing) -> Q:
         reached_at=standing.reached_at, attempt__lt=standing.attempt_id
     )
     return Q(score__gte=standing.score) & (Q(score__gt=standing.score) | earlier)
+
+
+def is_on_a_podium_shown_to(player: Player, game: Game) -> bool:
+    """Whoever may replay a game from the archive may analyse and export it too."""
+    # A standing has a rank only once its round has closed.
+    is_on_podium = Standing.objects.filter(attempt__game=game.pk, rank__lte=PODIUM).exists()
+    return is_on_podium and may_see_ranking(player, game.kind)

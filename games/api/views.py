@@ -9,8 +9,8 @@ from accounts.profiles.api import player_with
 from accounts.refusals import Refusal
 from games import asides
 from games.finding import game_with
+from games.history import history_of
 from games.models import UNFINISHED, Game
-from games.records import history_of
 
 from . import fair_play, shapes
 from .base import GameApiView

@@ -8,7 +8,6 @@ from django.db.models import Count, Max, Min, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.actions import finish_callbacks
 from games.models import Game, Kind, Outcome, Seat, Status
 from games.referees import Json
 
@@ -100,9 +99,6 @@ def count_game(game: Game) -> None:
     result = Result(game.code, seat.outcome, seat.score, state["moves"], state["elapsed"])
     tally.records = asdict(Records.read(tally.records).after(result))
     tally.save()
-
-
-finish_callbacks.append(count_game)
 
 
 def scores_on_deal(number: int, viewer: Player) -> list[Json]:

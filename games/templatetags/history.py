@@ -3,8 +3,8 @@ from django.http import HttpRequest
 
 from accounts.models import Player
 from accounts.profiles.templatetags.profiles import linked
+from games.history import history_of
 from games.models import Kind, Seat
-from games.records import history_of
 from games.referees import Json
 
 register = template.Library()

@@ -15,8 +15,8 @@ from games.chevalet import actions as chevalet
 from games.chevalet.ratings.records import best_words, head_to_head, usual_opponents
 from games.freecell.actions import start_game
 from games.freecell.records import records_of, records_seen
+from games.history import history_of
 from games.models import Game
-from games.records import history_of
 from tests.playing import new_player, refusal_of, rig, send, table
 
 from .championship import enter, play_freecell, score

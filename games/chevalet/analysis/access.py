@@ -9,15 +9,8 @@ from accounts.refusals import Refusal
 from games.access import viewpoint
 from games.models import Game, Seat, Status
 
-Rule = Callable[[Player, Game], bool]
-
-_other_rules: list[Rule] = []
-
-
-def opens_for_review(rule: Rule) -> Rule:
-    """Register a reason to let a player go over a game that they could not have watched."""
-    _other_rules.append(rule)
-    return rule
+# Each is a reason to let a player go over a game that they could not have watched.
+review_rules: list[Callable[[Player, Game], bool]] = []
 
 
 def check_may_review(player: Player, game: Game) -> Seat | None:
@@ -25,7 +18,7 @@ def check_may_review(player: Player, game: Game) -> Seat | None:
     try:
         seat = viewpoint(game, player)
     except Refusal:
-        if not any(rule(player, game) for rule in _other_rules):
+        if not any(rule(player, game) for rule in review_rules):
             raise
         seat = None
     if game.status == Status.CALLED_OFF:

@@ -8,5 +8,6 @@ class RatingsConfig(AppConfig):
         from games.actions import finish_callbacks
 
         from .actions import rate_game
+        from .records import count_game
 
-        finish_callbacks.append(rate_game)
+        finish_callbacks.extend([count_game, rate_game])

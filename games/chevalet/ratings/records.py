@@ -7,9 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.actions import finish_callbacks
+from games.history import watchable
 from games.models import Game, Kind, Seat
-from games.records import watchable
 
 from .models import BestWord, Rivalry
 
@@ -103,6 +102,3 @@ def _count_rivalry(seat: Seat, opponent: Seat) -> None:
     )
     rivalry.count(seat.outcome)
     rivalry.save()
-
-
-finish_callbacks.append(count_game)

@@ -7,7 +7,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 
-from .actions import finish_callbacks
 from .models import Game, Kind, Result, Seat
 
 GAMES_A_PAGE = 10
@@ -76,6 +75,3 @@ def add_to_history(game: Game) -> None:
         for seat in game.table
         if seat.player
     )
-
-
-finish_callbacks.append(add_to_history)
