@@ -44,7 +44,7 @@ def post(player_id: int, amount: int, reason: Entry.Reason, subject: str, note: 
 
 
 @transaction.atomic
-def note_visit(player: Player) -> Wallet:
+def top_up(player: Player) -> Wallet:
     """Give a newcomer their tokens, or top up a balance at the first visit since 21:00."""
     evening = evening_of(timezone.now())
     wallet, is_new = Wallet.objects.select_for_update(no_key=True).get_or_create(

@@ -19,7 +19,7 @@ def adjust_balance(
     if player == by and not by.is_superuser:
         raise Refusal("yourself", _("Vous ne pouvez pas ajuster votre propre solde."))
     if not Wallet.objects.filter(player=player).exists():
-        ledger.note_visit(player)
+        ledger.top_up(player)
     try:
         ledger.post(player.pk, amount, Entry.Reason.ADJUSTMENT, f"{request_id}:{player.pk}", reason)
     except Refusal as refusal:

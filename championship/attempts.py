@@ -25,7 +25,7 @@ def start_attempt(player: Player, round_: Round, *, accepts_lateness: bool = Fal
     if running := next((attempt for attempt in attempts if attempt.ended_at is None), None):
         return running
     _check_entry(round_, attempts_used=len(attempts), accepts_lateness=accepts_lateness)
-    ledger.note_visit(player)
+    ledger.top_up(player)
     game = boards.start_game(player, round_)
     attempt = round_.attempts.create(player=player, number=len(attempts) + 1, game=game)
     ledger.post(

@@ -19,7 +19,7 @@ PASSWORD = "au coin du feu"
 
 def new_player(name, **fields):
     player = Player.objects.create_user(name, password=PASSWORD, **fields)
-    ledger.note_visit(player)
+    ledger.top_up(player)
     return player
 
 

@@ -42,7 +42,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             # For the e-mails that are sent while their browser is away.
             user.language = request.LANGUAGE_CODE
         super().save_user(request, user, form)
-        ledger.note_visit(user)
+        ledger.top_up(user)
         return user
 
     def set_password(self, user: Player, password: str) -> None:

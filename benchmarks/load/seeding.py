@@ -68,7 +68,7 @@ def seat_players(
 
 def new_player(name: str) -> Player:
     player = Player.objects.create(username=name, password=make_password(None))
-    ledger.note_visit(player)
+    ledger.top_up(player)
     return player
 
 

@@ -29,7 +29,7 @@ def fill_site(days: int, password: str | None, *, report: Callable[[date], None]
         ]
         performers = [Performer(player, chance, clock.shift) for player in players]
         for player in players:
-            ledger.note_visit(player)
+            ledger.top_up(player)
         try:
             for evening in filter(_is_unplayed, evenings):
                 _play_evening(evening, performers, clock.move_to)

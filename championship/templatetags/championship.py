@@ -1,22 +1,15 @@
-from datetime import timedelta
-from typing import Any
-
 from django import template
-from django.db.models import Count, Q, QuerySet, Sum
-from django.utils import timezone
+from django.db.models import QuerySet
 
-from accounts.evenings import closing_on, evening_of
-from accounts.models import Entry, Player
+from accounts.models import Player
 from championship.evening import Evening, evening_of_player
-from championship.models import Attempt, Round, Trophy
-from championship.suspicion import has_a_twin
-from games import heartbeat
-from games.models import Game, Heartbeat, Status
+from championship.honours import honours_of
+from championship.models import Trophy
+from games.referees import Json
 
 register = template.Library()
 
 MOST_NOTICES = 2
-SWEEP_LATE_AFTER = timedelta(minutes=1)
 
 
 @register.simple_tag
@@ -32,29 +25,6 @@ def untold_trophies(player: Player) -> QuerySet[Trophy]:
     return player.trophies.filter(is_told=False).select_related("quest")
 
 
-@register.simple_tag
-def dashboard() -> dict[str, Any]:
-    """Return the figures of the site's day, which began at the last 21:00."""
-    now = timezone.now()
-    since = closing_on(evening_of(now) - timedelta(days=1))
-    swept_at = heartbeat.last_beat(Heartbeat.SWEEP)
-    tokens = Entry.objects.filter(created_at__gte=since).aggregate(
-        issued=Sum("amount", filter=Q(amount__gt=0), default=0),
-        spent=-Sum("amount", filter=Q(amount__lt=0), default=0),
-    )
-    attempts = Attempt.objects.filter(round__closed_at=None)
-    return {
-        "since": since,
-        "players_here": Player.objects.here().count(),
-        "players_today": Player.objects.filter(last_seen_at__gte=since).count(),
-        "newcomers": Player.objects.filter(date_joined__gte=since).count(),
-        "games_today": Game.objects.filter(started_at__gte=since).count(),
-        "games_running": Game.objects.filter(status=Status.PLAYING).count(),
-        "rounds": Round.objects.filter(closed_at=None)
-        .annotate(entries=Count("attempts"), players=Count("attempts__player", distinct=True))
-        .order_by("closes_at", "kind"),
-        "flagged": attempts.filter(Q(is_hasty=True) | Q(has_a_twin())).count(),
-        "swept_at": swept_at if swept_at.year > 1 else None,
-        "is_sweep_late": now - swept_at > SWEEP_LATE_AFTER,
-        **tokens,
-    }
+@register.inclusion_tag("championship/honours.html")
+def honours(player: Player, viewer: Player) -> Json:
+    return {"honours": honours_of(player, viewer)}

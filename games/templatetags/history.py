@@ -21,7 +21,7 @@ def occupant(seat: Seat) -> str:
     return linked(seat.player) if seat.player else str(seat)
 
 
-@register.inclusion_tag("profiles/history.html")
+@register.inclusion_tag("games/history.html")
 def game_history(player: Player, viewer: Player, request: HttpRequest) -> Json:
     form = HistoryForm(request.GET)
     is_understood = form.is_valid()

@@ -53,7 +53,7 @@ def two_top_ups(clock, zoe, noel, rounds):
 
     def visit_and_spend():
         with transaction.atomic():
-            ledger.note_visit(zoe)
+            ledger.top_up(zoe)
             if not has_paid.is_set():
                 has_paid.set()
                 ledger.post(zoe.pk, -5, Entry.Reason.ADJUSTMENT, "fee")

@@ -63,10 +63,10 @@ def test_the_first_visit_after_21_tops_up_and_later_ones_do_not(client, clock, z
 
 def test_a_visit_with_enough_tokens_uses_up_the_day(clock, zoe):
     clock.set("22:00")
-    ledger.note_visit(zoe)
+    ledger.top_up(zoe)
     spend(zoe, 150)
 
-    assert ledger.note_visit(zoe).balance == 50
+    assert ledger.top_up(zoe).balance == 50
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts.models import Player
 from championship.demo.evenings import fill_site
-from config.storage import prepare_storage
+from config.runtime.preparing import prepare_storage
 
 
 class Command(BaseCommand):

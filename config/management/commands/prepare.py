@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand
 
 from config import static_files
 from config.runtime.commands import require_servers
-from config.storage import prepare_storage
+from config.runtime.preparing import prepare_storage
 
 
 class Command(BaseCommand):

@@ -17,8 +17,8 @@ from config.runtime.commands import (
     require_servers,
     sole_server,
 )
+from config.runtime.preparing import prepare_storage
 from config.runtime.web import WebServer, listen
-from config.storage import prepare_storage
 from games import heartbeat
 
 

@@ -18,8 +18,8 @@ from games.chevalet.engine.review import examine
 from games.chevalet.models import ChevaletGame
 
 from .access import check_may_review
-from .history import history_of
 from .models import Analysis
+from .turns import turns_of
 
 ANALYSES_AN_HOUR = 120
 HOUR = timedelta(hours=1)
@@ -37,7 +37,7 @@ def ask_for_analysis(player: Player, game: ChevaletGame) -> bool:
     if analysis is None:
         _check_limit(player, now)
         # A game that the worker would fail on is refused here, where someone reads why.
-        history_of(game)
+        turns_of(game)
         fields = {"asked_by": player, "asked_at": now, "due_at": now}
         analysis, _is_new = Analysis.objects.get_or_create(game=game, defaults=fields)
     if analysis.due_at and analysis.due_at <= now and _has_room_in_queue(player, now):
@@ -51,7 +51,7 @@ def analyse(game_id: int) -> None:
     if not pending.exists():
         return
     game = ChevaletGame.objects.get(pk=game_id)
-    turns, _end = history_of(game)
+    turns, _end = turns_of(game)
     # A turn at a time, so that a bot never waits for a whole game to free a child process.
     found = [compute.run(examine, Outlook.of(it.before), game.word_list.lexicon) for it in turns]
     pending.update(turns=[asdict(findings) for findings in found], due_at=None)

@@ -14,13 +14,13 @@ from games.chevalet.engine.review import Turn
 from games.chevalet.models import ChevaletGame
 
 from .access import check_may_review
-from .history import history_of
+from .turns import turns_of
 from .wording import describe_ending
 
 
 def export_gcg(player: Player, game: ChevaletGame, *, for_quackle: bool = False) -> str:
     check_may_review(player, game)
-    turns, end = history_of(game)
+    turns, end = turns_of(game)
     nicks = _nicknames(game)
     lines = list(_pragmas(game, nicks, end))
     for turn in turns:

@@ -10,8 +10,8 @@ from games.chevalet.models import ChevaletGame
 from games.models import Seat
 
 from .access import check_may_review
-from .history import history_of
 from .models import Analysis
+from .turns import turns_of
 
 MISSES_SHOWN = 3
 
@@ -95,7 +95,7 @@ class Review:
 def review_of(player: Player, game: ChevaletGame) -> Review:
     """Return the game at once, with its analysis if `ask_for_analysis` has led to one."""
     seat = check_may_review(player, game)
-    history, end = history_of(game)
+    history, end = turns_of(game)
     analysis = Analysis.objects.filter(game=game, due_at=None).first()
     findings = analysis.findings if analysis else []
     turns = [_reviewed(game, *pair) for pair in zip_longest(history, findings)]

@@ -14,8 +14,8 @@ from games.chevalet.models import ChevaletGame
 from games.chevalet.wording import refusal_for, unknown_words
 
 from .access import check_may_review
-from .history import history_of
 from .models import Analysis
+from .turns import turns_of
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Try:
 def try_turn(player: Player, game: ChevaletGame, *, number: int, command: str) -> Try:
     """Judge a word as the game would have on that turn, with its rack and its word list."""
     check_may_review(player, game)
-    turns, _end = history_of(game)
+    turns, _end = turns_of(game)
     if not 1 <= number <= len(turns):
         raise Refusal("no_such_turn", _("Cette partie n’a pas de tour %(n)d.") % {"n": number})
     turn = turns[number - 1]

@@ -2,6 +2,8 @@ from django import template
 
 from accounts.models import Player
 from games.freecell.forms import CardsForm
+from games.freecell.records import records_seen
+from games.referees import Json
 
 register = template.Library()
 
@@ -9,3 +11,8 @@ register = template.Library()
 @register.simple_tag
 def cards_form(player: Player) -> CardsForm:
     return CardsForm(instance=player)
+
+
+@register.inclusion_tag("freecell/records.html")
+def freecell_records(player: Player, viewer: Player) -> Json:
+    return {"records": records_seen(player, viewer), "is_me": player == viewer}

@@ -7,7 +7,7 @@ from games.chevalet.engine.review import Turn, replay
 from games.chevalet.models import ChevaletGame
 
 
-def history_of(game: ChevaletGame) -> tuple[list[Turn], Match]:
+def turns_of(game: ChevaletGame) -> tuple[list[Turn], Match]:
     """Return a game's turns and its end. No rack is stored: they all follow from the seed."""
     try:
         moves = [(move.seat, parse_command(move.command)) for move in game.moves.all()]

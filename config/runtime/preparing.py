@@ -3,9 +3,9 @@ from collections.abc import Callable
 from django.core.management import call_command
 from django.utils import timezone
 
-from .backups.errors import BackupError
-from .backups.schema import Schema, is_up_to_date
-from .backups.writing import back_up_as
+from config.backups.errors import BackupError
+from config.backups.schema import Schema, is_up_to_date
+from config.backups.writing import back_up_as
 
 
 def prepare_storage(say: Callable[[str], None]) -> None:
