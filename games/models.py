@@ -72,6 +72,11 @@ class GameQuerySet(models.QuerySet[G]):
         games = games.annotate(awaits_me=awaits_me)
         return games.with_seats().order_by("-awaits_me", F("deadline").asc(nulls_last=True), "-pk")
 
+    def challenges_to(self, player: Player) -> "GameQuerySet[G]":
+        """Return the tables at which a seat is kept for a player, the newest first."""
+        tables = self.filter(invitee=player, status=Status.WAITING).with_seats()
+        return tables.exclude(seats__player__in=player.avoided()).order_by("-pk")
+
     def with_seats(self) -> "GameQuerySet[G]":
         return self.select_related("invitee").prefetch_related("seats__player")
 

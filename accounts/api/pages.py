@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_variables
 
-from accounts.http import PlayerRequest, action_view
+from accounts.http import PlayerRequest, action_view, posted
 from accounts.refusals import Refusal
 
 from .keys import create_key, revoke_key
@@ -26,7 +26,7 @@ class KeyForm(forms.Form):
 @never_cache
 @sensitive_variables("secret")
 def keys(request: PlayerRequest) -> HttpResponse:
-    form, secret = KeyForm(request.POST if request.method == "POST" else None), None
+    form, secret = KeyForm(posted(request)), None
     if form.is_valid():
         try:
             # Shown in this very answer: a redirect would have to keep it in the session.

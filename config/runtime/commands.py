@@ -13,8 +13,8 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
+from config.backups.schema import is_up_to_date
 from config.logs import without_secrets
 
 logger = logging.getLogger(__name__)
@@ -68,8 +68,7 @@ def one_of_several() -> Iterator[None]:
     if settings.SENDS_MAIL and not settings.SITE_URL:
         raise CommandError("VEILLEE_SITE_URL is missing, and the links in e-mails need it.")
     require_servers()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not is_up_to_date():
         raise CommandError("The database is not ready for this version. Run `prepare` first.")
     connection.close()
     with sole_server():

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.evenings import next_closing
 from accounts.http import PlayerRequest
 from accounts.models import Player, here_since
+from accounts.profiles.follows import followed_by
 from config.models import Notice
 from games.chevalet.lobby import open_tables
 
@@ -42,7 +43,7 @@ def _company_of(player: Player) -> dict[str, Any]:
         "here": shown,
         "more_here": here.count() - len(shown),
         "earlier": earlier[: MOST_NAMES - len(shown)],
-        "followed": others.filter(followers=player)[:MOST_FOLLOWED],
+        "followed": followed_by(player)[:MOST_FOLLOWED],
         "tables": open_tables(player).count(),
     }
 

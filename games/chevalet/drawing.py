@@ -57,7 +57,6 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
             "index": index,
             "is_me": index == view["seat"],
             "phrase": seat["phrase"] and Phrase(seat["phrase"]).label,
-            "profile": view["profiles"][index],
             "rating": view["rating_changes"] and view["rating_changes"][index],
             "is_to_move": index == view["to_move"],
             **{name: view[name][index] for name in ("scores", "points", "deductions", "timeouts")},

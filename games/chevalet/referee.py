@@ -75,9 +75,7 @@ class ChevaletReferee(Referee[ChevaletGame]):
             "forfeited_by": match.forfeited_by,
             "word_list": game.word_list_id,
             "rematch_offered_by": _rematch_offered_by(game),
-            "is_rated": game.is_rated,
             "rating_changes": changes_of(game),
-            "profiles": [_profile_name(each) for each in game.table],
         }
 
     def drawing(self, view: Json, shown: Json | None) -> Json:
@@ -105,10 +103,6 @@ def _rematch_offered_by(game: ChevaletGame) -> int | None:
     if rematch is None or rematch.status != Status.WAITING:
         return None
     return next(seat.index for seat in game.table if seat.player_id != rematch.invitee_id)
-
-
-def _profile_name(seat: Seat) -> str | None:
-    return seat.player.username if seat.player and not seat.player.deleted_at else None
 
 
 def _detail(before: Match, command: Command) -> Json:

@@ -4,7 +4,7 @@ from django import template
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import Player
-from games.models import DAY, Game, GameQuerySet, Seat, Status
+from games.models import DAY, Game, GameQuerySet, Seat
 
 register = template.Library()
 MOST_NOTICES = 3
@@ -18,8 +18,7 @@ def unfinished_games(player: Player, kind: str = "") -> GameQuerySet[Game]:
 
 @register.simple_tag
 def challenges(player: Player) -> QuerySet[Game]:
-    games = Game.objects.filter(invitee=player, status=Status.WAITING).with_seats()
-    return games.exclude(seats__player__in=player.avoided()).order_by("-pk")[:MOST_NOTICES]
+    return Game.objects.challenges_to(player)[:MOST_NOTICES]
 
 
 @register.simple_tag

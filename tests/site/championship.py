@@ -4,6 +4,7 @@ from accounts.audit import audit_ledger
 from championship.attempts import start_attempt
 from championship.audit import audit_championship
 from championship.models import Round
+from championship.schedule import keep_schedule
 from games import actions
 from games.audit import audit_games
 from games.chevalet.engine import best_plays
@@ -24,6 +25,11 @@ def score(player, round_, points):
 
 def open_round(kind="chevalet"):
     return Round.objects.get(kind=kind, closed_at=None)
+
+
+def close(clock, moment="21:00"):
+    clock.set(moment)
+    keep_schedule()
 
 
 def results(round_):

@@ -68,6 +68,11 @@ def noel(clock):
 
 
 @pytest.fixture
+def lea(clock):
+    return new_player("Léa")
+
+
+@pytest.fixture
 def allow(settings):
     def allow(**sizes):
         settings.ALLOWANCES = settings.ALLOWANCES | sizes

@@ -6,19 +6,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from championship.ranking import distribution
-from championship.schedule import keep_schedule
 from games.models import Game, Kind
 from games.referees import reloaded
 from tests.playing import new_player, send
 
-from .championship import enter, open_round, play_freecell, score
+from .championship import close, enter, open_round, play_freecell, score
 
 each_game = pytest.mark.parametrize("kind", Kind.values)
-
-
-def close(clock, moment="21:00"):
-    clock.set(moment)
-    keep_schedule()
 
 
 def page(client, player, path):

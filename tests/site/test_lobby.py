@@ -13,16 +13,11 @@ from games.events import whole_view_of
 from games.models import DAY, Game
 from games.referees import reloaded
 from games.tasks import sweep_games
-from tests.playing import PASSWORD, new_player, refusal_of, send, table
+from tests.playing import PASSWORD, refusal_of, send, table
 
 from .championship import score
 
 MINUTE = timedelta(minutes=1)
-
-
-@pytest.fixture
-def lea(clock):
-    return new_player("Léa")
 
 
 @pytest.fixture

@@ -24,11 +24,6 @@ from .racing import together
 
 
 @pytest.fixture
-def lea(clock):
-    return new_player("Léa")
-
-
-@pytest.fixture
 def profile(client):
     def profile(player, viewer, **query):
         client.force_login(viewer)

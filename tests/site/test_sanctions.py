@@ -8,7 +8,7 @@ from championship.sanctions import disqualify, void
 from championship.schedule import keep_schedule
 from tests.playing import balance, new_player, refusal_of, send
 
-from .championship import differences, enter, open_round, play_freecell
+from .championship import close, differences, enter, open_round, play_freecell
 
 
 @pytest.fixture
@@ -32,11 +32,6 @@ def players(clock, round_):
 @pytest.fixture
 def ruling(zoe):
     return {"reason": "Solveur", "by": zoe}
-
-
-def close(clock, moment="21:00"):
-    clock.set(moment)
-    keep_schedule()
 
 
 def gains(players):

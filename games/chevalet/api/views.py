@@ -13,7 +13,6 @@ from games.api.fair_play import check_may_play
 from games.chevalet import actions, lobby
 from games.chevalet.models import ChevaletGame
 from games.finding import game_of_kind
-from games.models import Status
 
 from . import shapes
 
@@ -86,9 +85,7 @@ class ChallengesView(ApiView):
     @extend_schema("list_challenges", responses=shapes.Table(many=True))
     def get(self, request: Request) -> Response:
         """List the tables at which a seat is kept for me, the newest first."""
-        tables = ChevaletGame.objects.filter(invitee=self.player, status=Status.WAITING)
-        tables = tables.exclude(seats__player__in=self.player.avoided()).with_seats()
-        return self.page(shapes.Table, tables.order_by("-pk"))
+        return self.page(shapes.Table, ChevaletGame.objects.challenges_to(self.player))
 
 
 class GamesView(GameApiView):

@@ -1,8 +1,5 @@
 """Lexicons in the API. Like their pages, they are open to visitors."""
 
-from itertools import product
-from string import ascii_uppercase
-
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -17,7 +14,7 @@ from accounts.refusals import Refusal
 from games.chevalet.engine.spelling import fold, is_playable
 
 from . import models, proposals
-from .entries import Entry
+from .entries import SHORT_LENGTHS, Entry, words_of_length
 
 
 class WordList(Output):
@@ -96,11 +93,9 @@ class ShortWordsView(ApiView):
     @extend_schema("get_short_words", responses=Words)
     def get(self, request: Request, list_id: int) -> Response:
         """Read all the words of two and three letters."""
-        lexicon = list_with(list_id).lexicon
-        spellings = (
-            "".join(it) for length in (2, 3) for it in product(ascii_uppercase, repeat=length)
-        )
-        return self.answer(Words, {"words": [word for word in spellings if word in lexicon]})
+        word_list = list_with(list_id)
+        words = [word for length in SHORT_LENGTHS for word in words_of_length(length, word_list)]
+        return self.answer(Words, {"words": words})
 
 
 class ProposalsView(ApiView):

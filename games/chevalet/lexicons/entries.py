@@ -1,6 +1,8 @@
 """What the site can tell about a word."""
 
 from dataclasses import dataclass
+from itertools import product
+from string import ascii_uppercase
 from urllib.parse import quote, urlencode
 
 from games.chevalet.engine import FRENCH
@@ -9,6 +11,7 @@ from games.chevalet.engine.spelling import fold
 from .models import BaseFormPage, Proposal, Verdict, WordList
 
 WIKTIONNAIRE = "https://fr.wiktionary.org"
+SHORT_LENGTHS = (2, 3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,3 +60,9 @@ class Entry:
 def search_url(word: str) -> str:
     # Tiles have no accents, and the search does not need them.
     return f"{WIKTIONNAIRE}/w/index.php?{urlencode({'search': word.lower()})}"
+
+
+def words_of_length(length: int, word_list: WordList) -> list[str]:
+    """Try every spelling, which suits short words only."""
+    lexicon, spellings = word_list.lexicon, map("".join, product(ascii_uppercase, repeat=length))
+    return [word for word in spellings if word in lexicon]

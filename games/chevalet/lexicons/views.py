@@ -1,6 +1,5 @@
-from itertools import groupby, product
+from itertools import groupby
 from operator import itemgetter
-from string import ascii_uppercase
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -15,7 +14,7 @@ from accounts.refusals import Refusal
 from games.chevalet.engine.spelling import fold, is_playable
 
 from . import proposals
-from .entries import Entry
+from .entries import SHORT_LENGTHS, Entry, words_of_length
 from .forms import CheckForm
 from .models import WordList
 
@@ -43,10 +42,9 @@ def word(request: SiteRequest, list_id: int, word: str) -> HttpResponse:
 @login_not_required
 def short_words(request: HttpRequest, list_id: int) -> HttpResponse:
     word_list = get_object_or_404(WordList, pk=list_id)
-    lexicon, sections = word_list.lexicon, []
-    for length in (2, 3):
-        candidates = map("".join, product(ascii_uppercase, repeat=length))
-        words = [word for word in candidates if word in lexicon]
+    sections = []
+    for length in SHORT_LENGTHS:
+        words = words_of_length(length, word_list)
         rows = [(initial, list(row)) for initial, row in groupby(words, itemgetter(0))]
         sections.append({"length": length, "count": len(words), "rows": rows})
     return render(request, "lexicons/short.html", {"word_list": word_list, "sections": sections})
