@@ -1,10 +1,21 @@
 from collections.abc import Callable
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 
 from . import sessions
 from .models import Player
 from .visits import note_visit
+
+
+class SignInMiddleware(LoginRequiredMiddleware):
+    """Send a visitor to the sign-in page, unless htmx asks: it would swap that page into a part."""
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        if "HX-Request" in request.headers:
+            return HttpResponseForbidden()
+        return super().handle_no_permission(request, view_func)
 
 
 class VisitMiddleware:

@@ -40,8 +40,6 @@ keepConnected("/ws/news/", {
 const lastAnswers = new WeakMap();
 document.body.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.target.hasAttribute("data-live-part")) return;
-  // After a logout elsewhere, the answer is the sign-in page.
-  const wasRedirected = detail.xhr.responseURL.includes("next=");
-  if (wasRedirected || lastAnswers.get(detail.target) === detail.serverResponse) detail.shouldSwap = false;
+  if (lastAnswers.get(detail.target) === detail.serverResponse) detail.shouldSwap = false;
   lastAnswers.set(detail.target, detail.serverResponse);
 });

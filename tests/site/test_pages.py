@@ -147,3 +147,9 @@ def test_going_back_never_shows_a_fragment_for_its_page(client, zoe, path):
 
     assert b"<html" not in fragment.content
     assert "HX-Request" in fragment.headers["Vary"]
+
+
+@pytest.mark.parametrize("path", ["/players/?q=z", "/notices/"])
+def test_after_a_logout_htmx_gets_no_sign_in_page_to_swap_in(client, path):
+    assert client.get(path, headers={"HX-Request": "true"}).status_code == 403
+    assert client.get(path).url.startswith("/accounts/login/")
