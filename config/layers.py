@@ -9,6 +9,7 @@ from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
+from redis.connection import parse_url
 from redis.retry import Retry
 
 from .pubsub import SECONDS_FOR_REDIS, Link
@@ -62,7 +63,9 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
     Pub/sub, since channels-redis's other layer drops sockets that stay idle for five seconds.
     """
 
-    def __init__(self, *, url: str, prefix: str = "asgi") -> None:
+    def __init__(self, *, url: str) -> None:
+        # Pub/sub ignores database numbers, which are how two sites share one Redis.
+        prefix = f"veillee{parse_url(url).get('db', 0)}"  # type: ignore[no-untyped-call]
         super().__init__(hosts=[url], prefix=prefix)
         self.url, self.group_prefix = url, f"{prefix}__group__"
         self.publisher = Redis.from_url(

@@ -84,6 +84,7 @@ def require_servers() -> None:
     except psycopg.Error as error:
         raise CommandError(f"DATABASE_URL does not work: {_first_line(error)}") from None
     try:
+        # Requests then inherit this cache. Each would otherwise open its own connection to Redis.
         cache.get("ping")
     except (redis.RedisError, TypeError, ValueError) as error:
         raise CommandError(f"REDIS_URL does not work: {_first_line(error)}") from None

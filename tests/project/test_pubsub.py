@@ -27,3 +27,20 @@ def test_sockets_open_without_redis_and_all_hear_once_it_is_back(require):
 
     with redis_server(require(REDIS)) as redis:
         asyncio.run(asyncio.wait_for(scenario(redis), PATIENCE))
+
+
+def test_two_sites_on_one_redis_do_not_hear_each_other(require):
+    async def scenario(redis):
+        ours, theirs = (RedisLayer(url=f"{redis.url}/{database}") for database in (0, 1))
+        channel = await ours.new_channel()
+        await ours.group_add("game.1", channel)
+        while not ours.publisher.pubsub_channels("*game.1"):
+            await asyncio.sleep(0.01)
+
+        theirs.publish("game.1", {"type": "theirs"})
+        ours.publish("game.1", {"type": "ours"})
+
+        assert await ours.receive(channel) == {"type": "ours"}
+
+    with redis_server(require(REDIS)) as redis:
+        asyncio.run(asyncio.wait_for(scenario(redis), PATIENCE))
