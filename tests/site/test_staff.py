@@ -9,7 +9,7 @@ from django.contrib.auth.models import Group, Permission
 from accounts.models import Player
 from championship.export import as_text
 from championship.models import Attempt, Round, Sanction, Standing
-from championship.templatetags.championship import dashboard
+from championship.templatetags.dashboard import dashboard
 from games.tasks import sweep_games
 from tests.playing import balance, new_player
 
