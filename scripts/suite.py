@@ -19,6 +19,7 @@ STAGES = {
         "tests/site",
         "games/freecell/engine",
         "games/chevalet/engine",
+        "games/chevalet/ratings",
         "docs",
     ],
     "postgres": ["tests/site"],
