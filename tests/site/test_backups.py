@@ -20,12 +20,12 @@ from django.utils import timezone
 from accounts.models import Player
 from championship.models import Round
 from championship.schedule import keep_schedule
-from config import storage
 from config.backups import stillness
 from config.backups.manifest import MANIFEST
 from config.backups.schema import Schema, is_up_to_date
 from config.backups.tables import CODECS, Table
 from config.models import Notice
+from config.runtime import preparing
 from games import heartbeat
 from games.chevalet.models import ChevaletGame
 from games.freecell.models import FreeCellGame
@@ -160,12 +160,12 @@ def test_a_backup_is_of_one_instant_and_holds_nobody_up(zoe, file, monkeypatch):
 def test_an_upgrade_begins_with_a_backup_that_the_new_release_restores(zoe, settings, monkeypatch):
     # The site's own lexicon takes seconds to build.
     commands = {"migrate": call_command, "build_lexicon": lambda name: None}
-    monkeypatch.setattr(storage, "call_command", lambda it, **how: commands[it](it, **how))
+    monkeypatch.setattr(preparing, "call_command", lambda it, **how: commands[it](it, **how))
     call_command("migrate", "admin", "0001", verbosity=0)
     call_command("migrate", "config", "zero", verbosity=0)
 
-    storage.prepare_storage(print)
-    storage.prepare_storage(print)
+    preparing.prepare_storage(print)
+    preparing.prepare_storage(print)
 
     [kept] = settings.BACKUP_DIR.iterdir()
     assert "config_notice" not in json.loads(zipfile.ZipFile(kept).read(MANIFEST))["tables"]
