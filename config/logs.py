@@ -8,6 +8,8 @@ from datetime import UTC, datetime
 from django.conf import settings
 
 HIDDEN = "[hidden]"
+# Django logs a refused request's path, and the searches below would take seconds on a huge one.
+LONG_LINE = re.compile(r"^(.{2000}).+", re.MULTILINE)
 # In each, the secret follows the first group.
 SECRETS = [
     re.compile(pattern, re.IGNORECASE)
@@ -24,13 +26,14 @@ SECRETS = [
 
 def without_secrets(text: str) -> str:
     """Hide the site's key and passwords, personal links and keys, and e-mail addresses."""
-    for pattern in SECRETS:
-        text = pattern.sub(rf"\1{HIDDEN}", text)
     database_password = settings.DATABASES["default"].get("PASSWORD")
     for secret in (settings.SECRET_KEY, settings.EMAIL_HOST_PASSWORD, database_password):
         # Hiding a short one would garble ordinary words, and so give it away.
         if secret and len(secret) > 8:
             text = text.replace(secret, HIDDEN)
+    text = LONG_LINE.sub(r"\1…", text)
+    for pattern in SECRETS:
+        text = pattern.sub(rf"\1{HIDDEN}", text)
     return text
 
 

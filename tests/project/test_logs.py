@@ -27,6 +27,14 @@ def test_secrets_are_hidden(text, logged):
     assert without_secrets(text) == logged
 
 
+def test_what_a_visitor_sends_cannot_make_a_long_line():
+    record = logging.makeLogRecord({"msg": "Forbidden: %s", "args": ("://:" * 16_000,)})
+    record.levelname = "WARNING"
+
+    assert len(JsonFormatter().format(record)) < 3000
+    assert len(TextFormatter().format(record)) < 3000
+
+
 def test_an_event_is_one_line_of_json_even_with_its_traceback(settings):
     try:
         raise ValueError(f"signed with {settings.SECRET_KEY}")
