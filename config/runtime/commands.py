@@ -12,7 +12,7 @@ import redis
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.db import Error, connection
 
 from config.backups.schema import is_up_to_date
 from config.logs import without_secrets
@@ -67,12 +67,20 @@ def one_of_several() -> Iterator[None]:
         raise CommandError("REDIS_URL is missing. Set it, or run one process with `serve`.")
     if settings.SENDS_MAIL and not settings.SITE_URL:
         raise CommandError("VEILLEE_SITE_URL is missing, and the links in e-mails need it.")
-    require_servers()
-    if not is_up_to_date():
-        raise CommandError("The database is not ready for this version. Run `prepare` first.")
+    require_database(is_migrated=True)
     connection.close()
     with sole_server():
         yield
+
+
+def require_database(*, is_migrated: bool) -> None:
+    require_servers()
+    try:
+        is_ready = is_up_to_date()
+    except Error as error:
+        raise CommandError(f"Cannot read the database: {_first_line(error)}") from None
+    if is_migrated and not is_ready:
+        raise CommandError("The database is not ready for this version. Run `prepare` first.")
 
 
 def require_servers() -> None:

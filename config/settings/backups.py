@@ -4,6 +4,9 @@ from . import variables
 from .environment import DATA_DIR
 
 _folder = variables.text("VEILLEE_BACKUP_DIR", str(DATA_DIR / "backups"))
-BACKUP_DIR = Path(_folder).expanduser().resolve()
+try:
+    BACKUP_DIR = Path(_folder).expanduser().resolve()
+except RuntimeError as error:
+    variables.stop("VEILLEE_BACKUP_DIR", f"is {_folder!r}. {error}")
 # How many are kept. With 0, none is made.
 NIGHTLY_BACKUPS = variables.count("VEILLEE_NIGHTLY_BACKUPS", default=7)

@@ -10,7 +10,13 @@ from config.secret import kept_secret
 from . import variables
 from .environment import DATA_DIR
 
-SECRET_KEY = variables.text("VEILLEE_SECRET_KEY") or kept_secret(DATA_DIR / "secret-key")
+_key_file = DATA_DIR / "secret-key"
+try:
+    SECRET_KEY = variables.text("VEILLEE_SECRET_KEY") or kept_secret(_key_file)
+except OSError as error:
+    variables.stop("VEILLEE_DATA_DIR", f"cannot keep {_key_file}: {error.strerror}.")
+if len(SECRET_KEY) < 32 and not variables.text("VEILLEE_SECRET_KEY"):
+    variables.stop(str(_key_file), "is damaged. Delete it: players will have to log in again.")
 if len(SECRET_KEY) < 32:
     variables.stop("VEILLEE_SECRET_KEY", "is too short. Make one with `openssl rand -hex 32`.")
 
@@ -18,6 +24,8 @@ if len(SECRET_KEY) < 32:
 SITE_URL = variables.url("VEILLEE_SITE_URL", ("http", "https"), "https://example.org").rstrip("/")
 if SITE_URL and not re.fullmatch(r"https?://[^/?#@\s]+", SITE_URL):
     variables.stop("VEILLEE_SITE_URL", "must be a bare address, such as https://example.org.")
+if not SITE_URL.isascii():
+    variables.stop("VEILLEE_SITE_URL", "must spell an accented name in its xn-- form.")
 _own_name = re.sub(r":\d+$", "", urlsplit(SITE_URL).netloc)
 _is_https = SITE_URL.startswith("https:")
 

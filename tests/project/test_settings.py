@@ -31,12 +31,16 @@ def run(*arguments, **variables):
         ("VEILLEE_SECRET_KEY", "hunter2"),
         ("VEILLEE_SITE_URL", "example.org"),
         ("VEILLEE_SITE_URL", "https://example.org/jeux"),
+        ("VEILLEE_SITE_URL", "https://veillée.example"),
         ("VEILLEE_ALLOWED_HOSTS", "a.example, https://b.example"),
         ("VEILLEE_PROXY_COUNT", "-1"),
         ("VEILLEE_DATA_DIR", "/dev/null/data"),
         ("VEILLEE_MAIL_FROM", "nobody"),
+        ("VEILLEE_MAIL_FROM", "Veillée <club@example.org> jeux"),
+        ("VEILLEE_BACKUP_DIR", "~no-such-user/backups"),
         ("VEILLEE_LOG_FORMAT", "xml"),
         ("EMAIL_URL", "imap://v:hunter2@host"),
+        ("EMAIL_URL", "smtp://v:hunter2@"),
         ("DATABASE_URL", "mysql://v:hunter2@host/v"),
         ("DATABASE_URL", "postgres://v:hunter2@host:port/v"),
         ("DATABASE_URL", "postgres://v:hunter2@host"),
@@ -66,6 +70,24 @@ def test_a_process_that_cannot_do_its_part_says_why(command, variables, complain
     variables = {name: value.format(free_port()) for name, value in variables.items()}
 
     result = run("manage.py", command, "--skip-checks", **variables)
+
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    assert complaint in line
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "content", "complaint"),
+    [
+        ("audit", "veillee.sqlite3", "", "Run `prepare` first"),
+        ("prepare", "veillee.sqlite3", "Not a database at all", "Cannot read the database"),
+        ("prepare", "secret-key", "", "secret-key is damaged"),
+    ],
+)
+def test_a_data_folder_that_is_not_ready_is_explained(tmp_path, command, file, content, complaint):
+    (tmp_path / file).write_text(content)
+
+    result = run("manage.py", command, "--skip-checks", VEILLEE_DATA_DIR=str(tmp_path))
 
     assert result.returncode == 1
     [line] = result.stderr.splitlines()
