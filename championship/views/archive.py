@@ -70,7 +70,8 @@ def round_of_game(request: PlayerRequest, code: str) -> HttpResponse:
 
 def replay(request: PlayerRequest, round_id: int, rank: int) -> HttpResponse:
     # A standing has a rank only once its round has closed.
-    standing = get_object_or_404(Standing, round=round_id, rank=rank, rank__lte=PODIUM)
+    standings = get_object_or_404(Round, pk=round_id).standings
+    standing = get_object_or_404(standings, rank=rank, rank__lte=PODIUM)
     if not may_see_ranking(request.user, standing.round.kind):
         raise PermissionDenied(_("Terminez d’abord une partie dans ce championnat."))
     return render_page(request, reloaded(standing.attempt.game), None, is_live=False)

@@ -103,6 +103,7 @@ def test_only_the_podiums_games_are_replayed(client, clock, rounds):
     ]
 
     assert codes == [404, 200, 200, 200, 404]
+    assert client.get(f"/championship/rounds/{10**30}/replay/1/").status_code == 404
     bars = distribution(round_)
     assert [bar for bar in bars if bar.players] == [(50, 99, 1), (100, 149, 1), (400, 449, 2)]
 
