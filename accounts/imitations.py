@@ -1,7 +1,6 @@
 """Names that would pass for staff, a bot or the site."""
 
 import re
-import unicodedata
 from itertools import combinations, pairwise
 
 from django.core.exceptions import ValidationError
@@ -12,19 +11,12 @@ from .names import folded, tidy_name
 _DIGITS = str.maketrans("013456789l", "oieasbtbgi")
 _CYRILLIC = str.maketrans("авԁеніјкморԛѕтухсь", "abdehijkmopqstyxcb")
 _GREEK = str.maketrans("αβεικμνορτυχ", "abeikmnoptux")
-# As in "LATIN SMALL LETTER O WITH STROKE" and "LATIN LETTER SMALL CAPITAL A".
-_LATIN_VARIANT = re.compile(r"LATIN .*?\b([A-Z])\b")
 
 
 def _outline(text: str) -> str:
     """Spell alike what looks alike: Adm1n, ADMlN and a.d.rn.i.n are all "admin"."""
-    letters = "".join(_plain(letter) for letter in folded(text) if letter.isalnum())
+    letters = "".join(filter(str.isalnum, folded(text)))
     return letters.translate(_CYRILLIC | _GREEK).translate(_DIGITS).replace("rn", "m")
-
-
-def _plain(letter: str) -> str:
-    variant = _LATIN_VARIANT.match(unicodedata.name(letter, ""))
-    return variant[1].lower() if variant else letter
 
 
 def _outlines(words: str) -> tuple[str, ...]:

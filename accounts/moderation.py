@@ -8,6 +8,7 @@ from .broadcast import recheck_sockets
 from .models import Entry, Player, Wallet
 from .refusals import Refusal
 from .reset_links import reset_path
+from .sessions import end_sessions
 
 
 @transaction.atomic
@@ -36,6 +37,9 @@ def set_suspended(player: Player, is_suspended: bool, *, by: Player) -> None:
     _check_within_reach(player, by)
     Player.objects.filter(pk=player.pk).update(is_active=not is_suspended)
     recheck_sockets(player.pk)
+    if is_suspended:
+        # Or lifting it would sign them back in. Once no lock is held, as this reads every session.
+        transaction.on_commit(lambda: end_sessions(player))
 
 
 def reset_path_for(player: Player, *, by: Player) -> str:

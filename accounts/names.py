@@ -14,6 +14,8 @@ DELETED_NAME = gettext_lazy("Joueur supprimé")
 
 _NAME = re.compile(r"[^\W_]+(?:(?:\. |[ '’._-])[^\W_]+)*\.?")
 _LOOK_ALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
+# As in "LATIN SMALL LETTER O WITH STROKE" and "LATIN LETTER SMALL CAPITAL A".
+_LATIN_VARIANT = re.compile(r"LATIN .*?\b([A-Z])\b")
 
 
 def tidy_name(name: str) -> str:
@@ -27,7 +29,14 @@ def name_key(name: str) -> str:
 
 def folded(text: str) -> str:
     letters = unicodedata.normalize("NFD", text.casefold())
-    return "".join(c for c in letters if not unicodedata.combining(c)).translate(_LOOK_ALIKES)
+    plain = (_plain(letter) for letter in letters if not unicodedata.combining(letter))
+    return "".join(plain).translate(_LOOK_ALIKES)
+
+
+def _plain(letter: str) -> str:
+    """Remove the marks that Unicode counts as part of the letter, as in ø and ł."""
+    variant = None if letter.isascii() else _LATIN_VARIANT.match(unicodedata.name(letter, ""))
+    return variant[1].lower() if variant else letter
 
 
 def shown_name(username: str) -> str:

@@ -53,6 +53,10 @@ def close_sockets(request: HttpRequest, user: Player | None, **signal: Any) -> N
         recheck_sockets(user.pk)
 
 
+def end_sessions(player: Player) -> None:
+    Session.objects.filter(pk__in=session_keys_of(player)).delete()
+
+
 def session_keys_of(player: Player) -> list[str]:
     """Read every session, as nothing but its signed content says whose it is."""
     return [

@@ -44,6 +44,11 @@ def revoke_key(key: ApiKey) -> None:
     recheck_sockets(key.player_id)
 
 
+def revoke_all_keys(player: Player, **signal: object) -> None:
+    """Run at a new password: whoever had the old one, or an open page, could have made a key."""
+    player.api_keys.all().delete()
+
+
 def set_may_compete(key: ApiKey, may_compete: bool, *, by: Player) -> None:
     if may_compete and key.player_id == by.pk and not by.is_superuser:
         raise Refusal("yourself", _("Vous ne pouvez pas admettre votre propre clé."))

@@ -6,6 +6,7 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from qrcode.image.svg import SvgPathFillImage
 
@@ -57,6 +58,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         # allauth's key holds the Host header, so each port written there would get its own tries.
         return f"login:{names.name_key(credentials.get('username') or credentials['email'])}"
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth's own raises on an address that it cannot read.
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
     def is_ajax(self, request: HttpRequest) -> bool:
         # These pages have no JSON twin: programs use the API.

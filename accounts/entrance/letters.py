@@ -71,7 +71,8 @@ def _send(
             get_adapter(request).send_mail(
                 f"account/email/{letter}", address, {"player": player, **context}
             )
-    except OSError as error:
+    except (OSError, ValueError) as error:
+        # The ValueError is for a domain that forms accept and that cannot be encoded.
         logger.error("The mail server did not take a %s e-mail: %r", letter, error)
         messages.error(request, _("Le site n’a pas pu vous envoyer d’e-mail. Réessayez plus tard."))
         return False

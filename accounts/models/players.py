@@ -5,6 +5,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +17,9 @@ from accounts.broadcast import recheck_sockets
 AWAY_AFTER = timedelta(minutes=2)
 # How long a name stays with the player who has just left it.
 NAME_HELD_FOR = timedelta(days=30)
+
+# Unlike allauth's, it is sent for the admin and the command line too.
+password_changed = Signal()
 
 
 def here_since() -> datetime:
@@ -98,6 +102,7 @@ class Player(AbstractUser):
         has_new_password = not self._state.adding and vars(self).get("_password") is not None
         super().save(**options)
         if has_new_password:
+            password_changed.send(Player, player=self)
             recheck_sockets(self.pk)
 
     @property

@@ -166,6 +166,14 @@ def test_an_address_given_before_there_was_a_mail_server_is_confirmed_after(
     assert confirmed_address(zoe) == ADDRESS
 
 
+def test_an_address_that_no_mail_can_go_to_costs_nobody_their_account(client, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+
+    # Django's form takes a domain that mixes two directions of writing, and its mailer does not.
+    assert "n’a pas pu vous envoyer" in sign_up(client, "Zoé", email="zoe@a\u05d0.fr").text
+    assert is_signed_in(client)
+
+
 def test_a_mail_server_that_is_down_costs_nobody_their_account(client, settings):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

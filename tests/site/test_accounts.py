@@ -7,6 +7,7 @@ from django.utils.module_loading import import_string
 
 from accounts.imitations import is_imitation
 from accounts.models import Player, TokenSettings
+from accounts.moderation import set_suspended
 from config.celery import app
 from tests.playing import PASSWORD, balance
 
@@ -42,6 +43,8 @@ def test_the_welcome_is_what_staff_have_set(client):
     [
         ("ZOE", "déjà pris"),
         ("Zoe\u0301", "déjà pris"),
+        ("Zøé", "déjà pris"),
+        ("Ƶᴏᴇ", "déjà pris"),
         ("Z", "de 2 à 24 caractères"),
         ("Z" * 25, "de 2 à 24 caractères"),
         ("<b>Léa</b>", "lettres et de chiffres"),
@@ -62,6 +65,13 @@ def test_signing_in_ignores_case_and_accents(client, zoe, typed):
     response = client.post("/accounts/login/", {"login": typed, "password": PASSWORD})
 
     assert response.url == "/"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reached"), [("/wallet/", "/wallet/"), ("http://[", "/"), ("//example.org/", "/")]
+)
+def test_signing_in_leads_on_only_to_a_page_of_the_site(client, zoe, wanted, reached):
+    assert sign_in(client, "Zoé", query_params={"next": wanted}).url == reached
 
 
 def test_a_wrong_password_is_refused_in_french(client, zoe):
@@ -162,6 +172,16 @@ def test_a_suspended_player_is_told_so(client, zoe):
 
     assert "Compte suspendu" in sign_in(client, "Zoé", follow=True).text
     assert not is_signed_in(client)
+
+
+def test_lifting_a_suspension_signs_nobody_back_in(django_capture_on_commit_callbacks, zoe, noel):
+    hers, his = client_of(zoe), client_of(noel)
+
+    with django_capture_on_commit_callbacks(execute=True):
+        set_suspended(zoe, True, by=noel)
+        set_suspended(zoe, False, by=noel)
+
+    assert (is_signed_in(hers), is_signed_in(his), can_sign_in("Zoé")) == (False, True, True)
 
 
 def test_the_routes_of_allauth_that_the_site_does_not_use_lead_nowhere(zoe):

@@ -10,9 +10,11 @@ from accounts.api.keys import MOST_KEYS
 from accounts.api.models import ApiKey
 from accounts.models import Entry, Player
 from accounts.moderation import set_suspended
+from accounts.reset_links import reset_path
 from tests.playing import new_player
 
 from .api import Api
+from .signing import can_sign_in, choose_password
 
 PAGE = "/preferences/api/"
 
@@ -74,6 +76,17 @@ def test_a_key_is_dead_while_its_account_is_suspended_or_deleted(zoe, noel):
     assert api.get("me/")
     Player.objects.update(deleted_at=timezone.now())
     assert api.refusal("GET", "me/") == (401, "key_invalid")
+
+
+def test_a_new_password_revokes_the_keys_that_the_old_one_could_have_made(zoe, noel):
+    hers, his = Api(zoe), Api(noel)
+    assert can_sign_in("Zoé")
+    assert hers.get("me/")
+
+    assert choose_password(reset_path(Player.objects.get(pk=zoe.pk)))
+
+    assert hers.refusal("GET", "me/") == (401, "key_invalid")
+    assert his.get("me/")
 
 
 def test_neither_a_cookie_nor_an_address_stands_for_a_key_nor_a_key_for_a_session(client, zoe):

@@ -13,6 +13,7 @@ from tests.playing import PASSWORD, new_player
 
 from .admin_urls import confirm, url
 from .signing import (
+    NEW_PASSWORD,
     can_sign_in,
     client_of,
     code_on_phone,
@@ -118,6 +119,15 @@ def test_five_wrong_passwords_shut_an_account_for_five_minutes_however_it_is_ask
     assert "Trop d’essais" in sign_in(Client(), "Zoé").text
     clock.set("12:06")
     assert can_sign_in("Zoé")
+
+
+def test_a_page_left_open_gives_no_more_tries_at_the_password(zoe):
+    client = client_of(zoe)
+    for path in ["/accounts/password/change/"] * 3 + ["/preferences/delete/", "/accounts/email/"]:
+        client.post(path, {"oldpassword": "non", "password": "non"})
+
+    fields = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    assert "Trop d’essais" in client.post("/accounts/password/change/", fields).text
 
 
 def test_the_admin_has_no_door_of_its_own(client, zoe):
