@@ -13,8 +13,8 @@ from .environment import DATA_DIR
 _key_file = DATA_DIR / "secret-key"
 try:
     SECRET_KEY = variables.text("VEILLEE_SECRET_KEY") or kept_secret(_key_file)
-except OSError as error:
-    variables.stop("VEILLEE_DATA_DIR", f"cannot keep {_key_file}: {error.strerror}.")
+except OSError as _key_error:
+    variables.stop("VEILLEE_DATA_DIR", f"cannot keep {_key_file}: {_key_error.strerror}.")
 if len(SECRET_KEY) < 32 and not variables.text("VEILLEE_SECRET_KEY"):
     variables.stop(str(_key_file), "is damaged. Delete it: players will have to log in again.")
 if len(SECRET_KEY) < 32:
