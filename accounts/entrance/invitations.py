@@ -1,13 +1,28 @@
-"""Who may sign up. A visitor's session holds the invitation that they came by."""
+"""Who may sign up. A visitor's cookie holds the invitation that they came by."""
 
+from datetime import timedelta
+
+from django.conf import settings
 from django.db.models import F
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.models import AccessSettings, Invitation
 from accounts.refusals import Refusal
 
-INVITATION = "invitation"
+COOKIE = "invitation"
+
+
+def remember(response: HttpResponse, code: str) -> None:
+    """Not in a session, or each made-up link would add a row to the database."""
+    response.set_signed_cookie(
+        COOKIE,
+        code,
+        max_age=timedelta(days=1),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def check_may_sign_up(request: HttpRequest) -> None:
@@ -32,7 +47,7 @@ def _needs_invitation() -> bool:
 
 
 def _code(request: HttpRequest) -> str:
-    return str(request.session.get(INVITATION, ""))
+    return request.get_signed_cookie(COOKIE, default="") or ""
 
 
 def _uninvited(request: HttpRequest) -> Refusal:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
 
-from .invitations import INVITATION, check_may_sign_up
+from .invitations import check_may_sign_up, remember
 
 
 @login_not_required
@@ -25,8 +25,9 @@ def signup(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
-    request.session[INVITATION] = code
-    return redirect("account_signup")
+    response = redirect("account_signup")
+    remember(response, code)
+    return response
 
 
 @login_not_required

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
@@ -56,6 +57,12 @@ def test_an_invitation_lets_in_as_many_as_it_says(staff):
 
     assert ["200 jetons" in page for page in pages] == [True, True, False]
     assert "a déjà servi" in pages[-1]
+
+
+def test_a_made_up_invitation_stores_nothing():
+    invited("/accounts/invitation/made-up/")
+
+    assert not Session.objects.exists()
 
 
 def test_an_invitation_expires(clock):
