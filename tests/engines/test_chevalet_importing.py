@@ -230,3 +230,11 @@ def test_any_file_gives_tiles_or_a_refusal(content, affixes):
     except NotAWordList:
         return
     assert all(word.isascii() and word.isupper() and 2 <= len(word) <= 15 for word in words)
+
+
+@pytest.mark.parametrize(
+    ("content", "affixes"),
+    [(b"\xe9t\xe9", "SET punycode"), ("mot/0000000019", "TRY e\nAF 1\nAF A")],
+)
+def test_an_aff_with_an_absurd_encoding_or_alias_is_broken(content, affixes):
+    assert refusal_of(content, affixes) == Cause.BROKEN_AFF

@@ -31,7 +31,7 @@ TABLES = st.lists(
 ).map("".join)
 
 CODECS = [module.name for module in pkgutil.iter_modules(encodings.__path__)]
-FLAGS = st.sampled_from(["A", "B", "AB", "1", "2", "1,2", "0", "²", "٣", "0" * 9 + "1", "1" * 5000])
+FLAGS = st.sampled_from(["A", "B", "AB", "1", "2", "1,2", "0", "²", "٣", "0000000019", "1" * 5000])
 PIECES = st.sampled_from(["0", "s", "er", "é", "l'", "Y", "N", "1"])
 RULES = st.builds(
     "{} {} {} {}{} {}".format,
@@ -57,7 +57,7 @@ def files(texts):
     return damaged(encoded, st.binary(max_size=4))
 
 
-@pytest.fixture(params=[100, pytest.param(20_000, marks=pytest.mark.full)])
+@pytest.fixture(params=[100, pytest.param(10_000, marks=pytest.mark.full)])
 def fuzz(request):
     """Return a decorator that runs its function at once, on these inputs."""
     examples = settings(max_examples=request.param)

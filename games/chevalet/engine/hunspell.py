@@ -133,7 +133,7 @@ class Affixes:
     def _flags(self, text: str) -> Flags:
         if not (text and self.aliases):
             return self._split(text)
-        if not (text.isdecimal() and 0 < int(text[:9]) <= len(self.aliases)):
+        if not (text.isdecimal() and len(text) < 10 and 0 < int(text) <= len(self.aliases)):
             raise BrokenAffixes(f"There is no alias {text}")
         return self.aliases[int(text) - 1]
 

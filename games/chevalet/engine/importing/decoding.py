@@ -45,7 +45,8 @@ def declared_encoding(affixes: bytes) -> str | None:
     name = match[1].decode()
     try:
         codec = codecs.lookup(name).name
-        b"a".decode(codec, "replace")
+        # Some of Python's codecs are not for files, and fail on a byte that they do not know.
+        b"a\xe9".decode(codec, "replace")
     except (LookupError, ValueError):
         raise NotAWordList(Cause.BROKEN_AFF) from None
     # Many files that claim Latin-1 were written on Windows, and hold its œ.
