@@ -33,6 +33,8 @@ else:
         "reconnect_timeout": 2,
         "reconnect_failed": lambda pool: pool.check(),
     }
+    # For accounts.prepared. The ORM's own queries are never prepared.
+    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 1
 
 # Threads that serve sockets; fewer than the pool, so that pages still find a connection.
 SOCKET_THREADS = 8

@@ -1,6 +1,20 @@
+from functools import lru_cache
+
 from django import template
+from django.urls import reverse
 
 from games.chevalet.clocks import per_turn
 
 register = template.Library()
 register.filter(per_turn)
+
+
+@register.filter
+def entry_in(word: str, list_id: int) -> str:
+    """Return the address of a played word. `{% url %}` would be a third of a move's drawing."""
+    return _entry_of_any_word(list_id).replace("*", word)
+
+
+@lru_cache
+def _entry_of_any_word(list_id: int) -> str:
+    return reverse("lexicons:word", args=[list_id, "*"])
