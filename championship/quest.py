@@ -1,21 +1,26 @@
 """The quest: points by rank, summed over both games for a calendar month."""
 
 import calendar
+from contextlib import suppress
 from datetime import date, datetime
 
+from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Max, Min, OuterRef, Subquery, Sum
+from django.db.models import Count, Min, Sum
 from django.utils import timezone
+from redis import RedisError
 
 from accounts import ledger
 from accounts.evenings import closing_on
-from accounts.models import Entry
+from accounts.models import Entry, Player
 from games import news
 from games.referees import Json
 
 from .models import Quest, QuestPrizes, QuestSettings, Standing, Trophy, values_of
 
 POINTS = (25, 18, 15, 12, 10, 8, 6, 4, 2)
+ROWS_SHOWN = 30
+SECONDS_KEPT = 600
 
 
 def points_for(rank: int) -> int:
@@ -37,15 +42,46 @@ def quest_of(evening: date) -> Quest:
 def totals(quest: Quest) -> list[Json]:
     """Return the standing. Ties go to the total reached first, then to the better last rank."""
     results = Standing.objects.filter(round__quest=quest, rank__isnull=False)
-    latest = results.filter(player=OuterRef("player")).order_by("-round__closes_at", "rank")
-    sums = results.values("player", "player__username").annotate(
-        total=Sum("quest_points"),
-        completed_at=Max("round__closes_at"),
-        last_rank=Subquery(latest.values("rank")[:1]),
-        first_score_at=Min("reached_at"),
+    closings = dict(quest.rounds.values_list("pk", "closes_at"))
+    # The rank in a player's last round, or the better of that evening's two.
+    last: dict[int, tuple[datetime, int]] = {}
+    for player, round_, rank in results.order_by().values_list("player", "round", "rank"):
+        result = closings[round_], -(rank or 0)
+        last[player] = max(result, last.get(player, result))
+    sums = results.values_list("player").annotate(Sum("quest_points"), Min("reached_at"))
+    ordered = sorted(
+        (-total, last[player][0], -last[player][1], first_score_at, player)
+        for player, total, first_score_at in sums.order_by()
+        # Unless their first round has closed between the two reads.
+        if player in last
     )
-    ordered = sums.order_by("-total", "completed_at", "last_rank", "first_score_at", "player")
-    return [{**row, "rank": rank} for rank, row in enumerate(ordered, start=1)]
+    return [
+        {"player": player, "total": -negated, "rank": rank}
+        for rank, (negated, *_, player) in enumerate(ordered, start=1)
+    ]
+
+
+def rows_shown(quest: Quest, viewer: Player) -> list[Json]:
+    """Return the first rows of the standing, and the viewer's."""
+    # Only a closing or a sanction changes it, and it sums a whole month.
+    changes = quest.rounds.aggregate(closed=Count("closed_at"), sanctions=Count("sanctions"))
+    key = f"quest:{quest.pk}:{changes['closed']}:{changes['sanctions']}"
+    standing = None
+    with suppress(RedisError):
+        standing = cache.get(key)
+    if standing is None:
+        standing = [(row["player"], row["total"]) for row in totals(quest)]
+        with suppress(RedisError):
+            cache.set(key, standing, SECONDS_KEPT)
+    rows = [
+        {"player": player, "total": total, "rank": rank}
+        for rank, (player, total) in enumerate(standing, start=1)
+        if rank <= ROWS_SHOWN or player == viewer.pk
+    ]
+    names = dict(
+        Player.objects.filter(pk__in=[r["player"] for r in rows]).values_list("pk", "username")
+    )
+    return [row | {"player__username": names[row["player"]]} for row in rows]
 
 
 def award_trophies(quest: Quest) -> list[Trophy]:

@@ -1,11 +1,12 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_base import ReadOnlyMixin
+from accounts.admin_lists import LongListMixin
 
 from .models import Game, Move, Seat
 
@@ -21,12 +22,11 @@ class MoveInline(ReadOnlyMixin, admin.TabularInline[Move, Game]):
 
 
 @admin.register(Game)
-class GameAdmin(ReadOnlyMixin, admin.ModelAdmin[Game]):
+class GameAdmin(ReadOnlyMixin, LongListMixin, admin.ModelAdmin[Game]):
     """Staff play too, so neither the seed nor the state, with its racks and bag, is shown."""
 
     list_display = ("code", "kind", "players", "status", "move_count", "created_at")
     list_filter = ("kind", "status")
-    search_fields = ("code", "seats__player__username", "seats__player__name_key")
     fields = (
         *("code", "kind", "status", "move_count", "turn_time"),
         *("created_at", "started_at", "ended_at", "sealed_until"),
@@ -35,6 +35,11 @@ class GameAdmin(ReadOnlyMixin, admin.ModelAdmin[Game]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).prefetch_related("seats__player")
+
+    def found(self, text: str, player_ids: list[int]) -> Q:
+        if game_ids := list(Game.objects.filter(code=text).values_list("pk", flat=True)):
+            return Q(pk__in=game_ids)
+        return Q(pk__in=Seat.objects.filter(player__in=player_ids).values("game"))
 
     def get_inlines(self, request: HttpRequest, obj: Game | None) -> list[Any]:
         # Moves would give away a sealed board, or the tiles just exchanged.

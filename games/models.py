@@ -3,7 +3,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from django.db import models
-from django.db.models import Case, F, Q, When
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -65,11 +65,16 @@ class GameQuerySet(models.QuerySet[G]):
     def unfinished(self) -> "GameQuerySet[G]":
         return self.filter(status__in=UNFINISHED)
 
+    def unfinished_of(self, player: Player | int) -> "GameQuerySet[G]":
+        # From the seats' own index, which leaves out a long history and everyone else's games.
+        seats = Seat.objects.filter(player=player, has_seen_the_end=False)
+        over = Q(status__in=(Status.FINISHED, Status.CALLED_OFF))
+        return self.filter(~over, pk__in=seats.values("game"))
+
     def unfinished_for(self, player: Player) -> "GameQuerySet[G]":
         """Return a player's games: first those that await their move, the most urgent on top."""
-        games: GameQuerySet[G] = self.unfinished().filter(seats__player=player)
-        awaits_me = Case(When(seats__index=F("to_move"), then=True), default=False)
-        games = games.annotate(awaits_me=awaits_me)
+        to_move = Seat.objects.filter(game=OuterRef("pk"), player=player, index=OuterRef("to_move"))
+        games: GameQuerySet[G] = self.unfinished_of(player).annotate(awaits_me=Exists(to_move))
         return games.with_seats().order_by("-awaits_me", F("deadline").asc(nulls_last=True), "-pk")
 
     def challenges_to(self, player: Player) -> "GameQuerySet[G]":
@@ -131,7 +136,10 @@ class Game(models.Model):
             models.Index("deadline", condition=Q(deadline__isnull=False), name="game_deadline"),
             models.Index("bot_due_at", condition=Q(bot_due_at__isnull=False), name="game_bot_due"),
             models.Index("mail_due_at", condition=Q(mail_due_at__isnull=False), name="game_mail"),
-            models.Index("status", "kind", name="game_status"),
+            models.Index(fields=["status", "id"], name="game_status"),
+            models.Index(
+                fields=["status", "created_at"], condition=Q(is_private=False), name="game_public"
+            ),
         )
 
     def __str__(self) -> str:
@@ -198,7 +206,7 @@ class Seat(models.Model):
         indexes = (models.Index("player", condition=Q(has_seen_the_end=False), name="seat_untold"),)
         constraints = (
             models.UniqueConstraint("game", "index", name="one_occupant_a_seat"),
-            models.UniqueConstraint("game", "player", name="one_seat_a_player"),
+            models.UniqueConstraint("player", "game", name="one_seat_a_player"),
             models.CheckConstraint(
                 condition=Q(player__isnull=True) ^ Q(bot_level__isnull=True),
                 name="seat_holds_player_or_bot",

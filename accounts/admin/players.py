@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import moderation, two_factor
 from accounts.admin_base import ReasonForm, confirmed_action
+from accounts.admin_lists import MOST_PLAYERS_FOUND, LongListMixin
 from accounts.email_addresses import replace_address
 from accounts.http import PlayerRequest
 from accounts.imitations import validate_not_imitation
@@ -32,17 +33,20 @@ class AdjustmentForm(ReasonForm):
 
 
 @admin.register(Player)
-class PlayerAdmin(UserAdmin[Player]):
+class PlayerAdmin(LongListMixin, UserAdmin[Player]):
     list_display = ("name", "email", "balance", "last_seen_at", "is_active", "is_staff")
     list_filter = ("is_active", "is_staff", "is_demo", "date_joined")
     list_select_related = ("wallet",)
-    search_fields = ("username", "name_key", "email")
     actions = ("adjust_balance", "suspend", "reinstate", "give_reset_link", "lift_two_factor")
     fieldsets = (
         (None, {"fields": ("username", "email", "password", "balance", "is_active")}),
         (_("Droits"), {"fields": RIGHTS}),
         (_("Dates"), {"fields": ("last_seen_at", "date_joined", "deleted_at")}),
     )
+
+    def found(self, text: str, player_ids: list[int]) -> models.Q:
+        addressed = Player.objects.filter(email__icontains=text).values_list("pk", flat=True)
+        return models.Q(pk__in=[*player_ids, *addressed[:MOST_PLAYERS_FOUND]])
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
         fields = ["balance", "is_active", "last_seen_at", "date_joined", "deleted_at"]

@@ -1,20 +1,30 @@
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from solo.admin import SingletonModelAdmin
 
 from accounts.admin_base import ReadOnlyMixin
+from accounts.admin_lists import LongListMixin
 from accounts.models import Entry, TokenSettings
 
 admin.site.register(TokenSettings, SingletonModelAdmin)
 
 
 @admin.register(Entry)
-class EntryAdmin(ReadOnlyMixin, admin.ModelAdmin[Entry]):
+class EntryAdmin(ReadOnlyMixin, LongListMixin, admin.ModelAdmin[Entry]):
     list_display = ("created_at", "wallet", "reason", "note", "amount", "balance_after")
     list_filter = ("reason", "created_at")
-    list_select_related = ("wallet__player",)
-    search_fields = ("wallet__player__username", "wallet__player__name_key", "note", "key")
+    list_select_related = ()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).prefetch_related("wallet__player")
+
+    def found(self, text: str, player_ids: list[int]) -> Q:
+        # Other notes only name a round, by its date.
+        explained = Entry.objects.filter(reason=Entry.Reason.ADJUSTMENT, note__icontains=text)
+        return Q(wallet__in=player_ids) | Q(key=text) | Q(pk__in=explained.values("pk"))
 
 
 @admin.register(LogEntry)

@@ -415,4 +415,16 @@ class Migration(migrations.Migration):
             model_name="player",
             index=models.Index(models.F("email"), name="player_email"),
         ),
+        migrations.AddIndex(
+            model_name="entry", index=models.Index(fields=["reason", "id"], name="entry_reason")
+        ),
+        migrations.AddIndex(
+            model_name="player", index=models.Index(models.F("date_joined"), name="player_joined")
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                models.F("id"), condition=models.Q(("is_staff", True)), name="player_staff"
+            ),
+        ),
     ]

@@ -87,7 +87,11 @@ class Player(AbstractUser):
             ("suspend_player", "Peut suspendre ou rétablir un compte"),
             ("reset_password", "Peut remettre un lien pour changer de mot de passe"),
         )
-        indexes = (models.Index("email", name="player_email"),)
+        indexes = (
+            models.Index("email", name="player_email"),
+            models.Index("date_joined", name="player_joined"),
+            models.Index("id", condition=Q(is_staff=True), name="player_staff"),
+        )
 
     def __str__(self) -> str:
         return names.shown_name(self.username)

@@ -65,6 +65,7 @@ class Entry(models.Model):
     class Meta:
         verbose_name = _("écriture")
         verbose_name_plural = _("registre des jetons")
+        indexes = (models.Index(fields=["reason", "id"], name="entry_reason"),)
 
     def __str__(self) -> str:
         return f"{self.get_reason_display()} ({self.amount:+})"

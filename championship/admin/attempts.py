@@ -7,18 +7,22 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.admin_base import ReadOnlyMixin, confirmed_action
+from accounts.admin_lists import LongListMixin
 from accounts.http import PlayerRequest
 from championship import sanctions
 from championship.models import Attempt, Standing
 from championship.suspicion import has_a_twin
 
 
-class ResultAdmin(ReadOnlyMixin, admin.ModelAdmin[Any]):
+class ResultAdmin(ReadOnlyMixin, LongListMixin, admin.ModelAdmin[Any]):
     """For rows that name a player in a round."""
 
-    list_select_related = ("player", "round")
-    search_fields = ("player__username", "player__name_key")
+    # Read apart, or the database may join every row before it picks a page of them.
+    list_select_related = ()
     actions = ("disqualify",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).prefetch_related("player", "round")
 
     @confirmed_action(
         _("Disqualifier le joueur de cette manche"),

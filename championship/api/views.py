@@ -15,9 +15,8 @@ from championship import boards
 from championship.attempts import start_attempt
 from championship.honours import honours_of
 from championship.models import Quest, Round
-from championship.quest import totals
+from championship.quest import rows_shown
 from championship.ranking import PODIUM, Ranking, may_see_ranking, ranking_for
-from championship.views.quest import ROWS_SHOWN
 from games.api.base import GameApiView
 from games.api.shapes import Game, game_data
 from games.events import whole_view_of
@@ -140,10 +139,7 @@ class QuestRankingView(ApiView):
         quest, player = get_object_or_404(Quest, pk=quest_id), self.player
         if not any(may_see_ranking(player, kind) for kind in Kind.values):
             raise ranking_hidden()
-        rows = [
-            row for row in totals(quest) if row["rank"] <= ROWS_SHOWN or row["player"] == player.pk
-        ]
-        return self.only_page(shapes.QuestStanding, rows)
+        return self.only_page(shapes.QuestStanding, rows_shown(quest, player))
 
 
 class HonoursView(ApiView):

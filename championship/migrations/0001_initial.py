@@ -255,7 +255,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("opened_at", models.DateTimeField(verbose_name="ouverture")),
-                ("closes_at", models.DateTimeField(verbose_name="échéance")),
+                ("closes_at", models.DateTimeField(db_index=True, verbose_name="échéance")),
                 ("closed_at", models.DateTimeField(blank=True, null=True, verbose_name="clôture")),
                 ("is_void", models.BooleanField(default=False, verbose_name="annulée")),
                 (
@@ -604,6 +604,16 @@ class Migration(migrations.Migration):
             model_name="trophy",
             constraint=models.UniqueConstraint(
                 models.F("quest"), models.F("player"), name="one_trophy_a_quest"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="standing",
+            index=models.Index(fields=["player", "score"], name="standing_own"),
+        ),
+        migrations.AddIndex(
+            model_name="standing",
+            index=models.Index(
+                models.F("player"), condition=models.Q(("is_told", False)), name="standing_untold"
             ),
         ),
     ]

@@ -70,6 +70,8 @@ class Standing(models.Model):
             models.Index(
                 fields=["round", "-score", "reached_at", "attempt"], name="standing_order"
             ),
+            models.Index(fields=["player", "score"], name="standing_own"),
+            models.Index("player", condition=Q(is_told=False), name="standing_untold"),
         )
 
     def __str__(self) -> str:

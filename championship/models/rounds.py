@@ -57,7 +57,7 @@ class Round(Draw, Terms):
     )
     bot_version = models.PositiveSmallIntegerField(_("version du robot"), null=True, blank=True)
     opened_at = models.DateTimeField(_("ouverture"))
-    closes_at = models.DateTimeField(_("échéance"))
+    closes_at = models.DateTimeField(_("échéance"), db_index=True)
     closed_at = models.DateTimeField(_("clôture"), null=True, blank=True)
     is_void = models.BooleanField(_("annulée"), default=False)
 

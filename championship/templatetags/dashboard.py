@@ -29,7 +29,7 @@ def dashboard() -> dict[str, Any]:
         issued=Sum("amount", filter=Q(amount__gt=0), default=0),
         spent=-Sum("amount", filter=Q(amount__lt=0), default=0),
     )
-    attempts = Attempt.objects.filter(round__closed_at=None)
+    attempts = Attempt.objects.filter(round__in=list(Round.objects.filter(closed_at=None)))
     return {
         "since": since,
         "players_here": Player.objects.here().count(),

@@ -5,11 +5,11 @@ from django.utils import timezone
 from accounts.evenings import evening_of
 from accounts.http import PlayerRequest
 from championship.models import Quest
-from championship.quest import POINTS, quest_of, totals
+from championship.quest import POINTS, quest_of, rows_shown
 from championship.ranking import may_see_ranking
 from games.models import Kind
 
-ROWS_SHOWN, MONTHS_SHOWN = 30, 12
+MONTHS_SHOWN = 12
 
 
 def quest_page(request: PlayerRequest, quest_id: int | None = None) -> HttpResponse:
@@ -20,7 +20,7 @@ def quest_page(request: PlayerRequest, quest_id: int | None = None) -> HttpRespo
     quest.trophies.filter(player=player, is_told=False).update(is_told=True)
     rows = None
     if any(may_see_ranking(player, kind) for kind in Kind.values):
-        rows = [r for r in totals(quest) if r["rank"] <= ROWS_SHOWN or r["player"] == player.pk]
+        rows = rows_shown(quest, player)
     context = {
         "quest": quest,
         "rows": rows,

@@ -30,9 +30,9 @@ class GamesView(ApiView):
         """List my games, the newest first."""
         wanted = self.read(shapes.GameFilter)
         if wanted.get("status") in UNFINISHED:
-            # True of any such game, and has an index that leaves out a player's long history.
-            wanted["seats__has_seen_the_end"] = False
-        games = Game.objects.filter(seats__player=self.player, **wanted)
+            games = Game.objects.unfinished_of(self.player).filter(**wanted)
+        else:
+            games = Game.objects.filter(pk__in=self.player.seats.values("game"), **wanted)
         return self.page(shapes.GameSummary, games.with_seats().defer("state").order_by("-pk"))
 
 

@@ -24,4 +24,6 @@ def games_to_watch(player: Player) -> QuerySet[ChevaletGame]:
 def _public(player: Player) -> QuerySet[ChevaletGame]:
     games = ChevaletGame.objects.filter(is_private=False).with_seats()
     games = games.exclude(seats__player=player).exclude(seats__player__in=player.avoided())
-    return games.prefetch_related("word_list", "seats__player__rating").order_by("-pk")
+    return games.prefetch_related("word_list", "seats__player__rating").order_by(
+        "-created_at", "-pk"
+    )

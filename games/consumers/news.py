@@ -31,6 +31,6 @@ class NewsConsumer(PlayerConsumer):
 
     async def follow_games(self) -> None:
         """Overhear the player's games, so that a move needs no second broadcast."""
-        games = Game.objects.unfinished().filter(seats__player=self.player_id)
+        games = Game.objects.unfinished_of(self.player_id)
         for game_id in await in_thread(lambda: list(games.values_list("pk", flat=True))):
             await self.listen_to(events.group_of(game_id))

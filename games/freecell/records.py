@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.models import Game, Kind, Outcome, Seat, Status
 from games.referees import Json
 
-from .models import Tally
+from .models import FreeCellGame, Tally
 
 MOST_SCORES_SHOWN = 20
 BESTS = ("best_score", "quickest", "shortest")
@@ -103,7 +103,8 @@ def count_game(game: Game) -> None:
 
 def scores_on_deal(number: int, viewer: Player) -> list[Json]:
     """Return the best players' best scores, and the viewer's wherever it stands."""
-    seats = finished_seats().filter(game__freecellgame__deal_number=number, game__is_training=False)
+    games = FreeCellGame.objects.filter(deal_number=number, is_training=False)
+    seats = Seat.objects.filter(game__in=games.values("pk"), score__isnull=False)
     bests = seats.values("player", "player__username").annotate(
         best=Max("score"), tries=Count("pk"), first=Min("game__ended_at")
     )

@@ -6,20 +6,21 @@ from django.shortcuts import get_object_or_404, redirect, render
 from accounts.allowances import spend
 from accounts.http import PlayerRequest, action_view, cleaned
 from accounts.refusals import Refusal
+from games.models import Kind
 
 from . import actions, drawing, lesson
 from .engine.grades import grade_of
 from .forms import GRADE_NAMES, CardsForm, NewGameForm, NumberForm
 from .models import FreeCellGame
-from .records import finished_seats, records_of, scores_on_deal
+from .records import records_of, scores_on_deal
 
 GAMES_A_PAGE = 10
 lobby_action = action_view(back_to="freecell:lobby")
 
 
 def lobby(request: PlayerRequest) -> HttpResponse:
-    seats = finished_seats().filter(player=request.user).select_related("game__freecellgame")
-    history = Paginator(seats.order_by("-game__ended_at", "-pk"), GAMES_A_PAGE)
+    results = request.user.results.filter(kind=Kind.FREECELL).order_by("-pk")
+    history = Paginator(results.prefetch_related("seat__game__freecellgame"), GAMES_A_PAGE)
     context = {
         "form": NewGameForm(),
         "records": records_of(request.user),

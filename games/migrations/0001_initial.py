@@ -293,7 +293,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(models.F("status"), models.F("kind"), name="game_status"),
+            index=models.Index(fields=["status", "id"], name="game_status"),
         ),
         migrations.AddConstraint(
             model_name="move",
@@ -318,7 +318,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(
-                models.F("game"), models.F("player"), name="one_seat_a_player"
+                models.F("player"), models.F("game"), name="one_seat_a_player"
             ),
         ),
         migrations.AddConstraint(
@@ -345,5 +345,13 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="result",
             index=models.Index(fields=["opponent", "player", "kind", "-id"], name="result_shared"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("is_private", False)),
+                fields=["status", "created_at"],
+                name="game_public",
+            ),
         ),
     ]
