@@ -62,7 +62,8 @@ def seat_players(
             )
             games.append({"code": game.code, "script": script.commands})
         seated.append({"sessions": [sign_in(player) for player in players], "games": games})
-    connection.cursor().execute("ANALYZE")
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
     return seated
 
 

@@ -1,0 +1,1 @@
+"""Every page with a thousand stored games, then with a million."""
