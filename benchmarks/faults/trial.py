@@ -39,7 +39,7 @@ class Plan:
 
 
 # Each outage outlasts a turn.
-LONG = Plan(100, 8, games_each=1, seconds_a_move=2, turn_seconds=30, outage_seconds=35)
+LONG = Plan(100, 8, games_each=1, seconds_a_move=5, turn_seconds=30, outage_seconds=35)
 SHORT = Plan(2, 1, games_each=4, seconds_a_move=0.7, turn_seconds=HOUR, outage_seconds=4)
 
 
@@ -124,7 +124,8 @@ class Trial:
                 await self.inflict(fault)
             await awaited("The last turns did not end", self.crowd.finish_turns())
         except NeverHappened as error:
-            return {"problems": [str(error)], "logs": ends_of_logs(self.site)}
+            pages = await self.witnesses.describe()
+            return {"problems": [str(error)], "pages": pages, "logs": ends_of_logs(self.site)}
         moves = [move for table in self.crowd.tables for move in table.moves]
         closed = [self.rounds[fault.closes] for fault in faults if fault.closes]
         stored = await self.call("stored", codes=self.crowd.codes, round_ids=closed)

@@ -48,6 +48,10 @@ class Witnesses:
     async def see_results(self, kind: str) -> None:
         await expect(self.rankings[kind].locator("#results .mine")).to_be_attached()
 
+    async def describe(self) -> list[object]:
+        state = "game => ({...game.dataset, notice: document.getElementById('notice').textContent})"
+        return [await page.locator("#game").evaluate(state) for page in self.players]
+
     def summary(self) -> dict[str, int]:
         return {"turns": self.turns, "web_processes": len({page.url for page in self.players})}
 
