@@ -11,6 +11,8 @@ from accounts.models import Entry, TokenSettings
 
 admin.site.register(TokenSettings, SingletonModelAdmin)
 
+MOST_NOTES_FOUND = 1000
+
 
 @admin.register(Entry)
 class EntryAdmin(ReadOnlyMixin, LongListMixin, admin.ModelAdmin[Entry]):
@@ -24,7 +26,11 @@ class EntryAdmin(ReadOnlyMixin, LongListMixin, admin.ModelAdmin[Entry]):
     def found(self, text: str, player_ids: list[int]) -> Q:
         # Other notes only name a round, by its date.
         explained = Entry.objects.filter(reason=Entry.Reason.ADJUSTMENT, note__icontains=text)
-        return Q(wallet__in=player_ids) | Q(key=text) | Q(pk__in=explained.values("pk"))
+        ids = [
+            *Entry.objects.filter(key=text).values_list("pk", flat=True),
+            *explained.order_by("-pk").values_list("pk", flat=True)[:MOST_NOTES_FOUND],
+        ]
+        return Q(wallet__in=player_ids) | Q(pk__in=ids)
 
 
 @admin.register(LogEntry)

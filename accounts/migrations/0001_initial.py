@@ -427,4 +427,7 @@ class Migration(migrations.Migration):
                 models.F("id"), condition=models.Q(("is_staff", True)), name="player_staff"
             ),
         ),
+        migrations.AddIndex(
+            model_name="entry", index=models.Index(fields=["wallet", "id"], name="entry_own")
+        ),
     ]

@@ -65,7 +65,10 @@ class Entry(models.Model):
     class Meta:
         verbose_name = _("écriture")
         verbose_name_plural = _("registre des jetons")
-        indexes = (models.Index(fields=["reason", "id"], name="entry_reason"),)
+        indexes = (
+            models.Index(fields=["reason", "id"], name="entry_reason"),
+            models.Index(fields=["wallet", "id"], name="entry_own"),
+        )
 
     def __str__(self) -> str:
         return f"{self.get_reason_display()} ({self.amount:+})"

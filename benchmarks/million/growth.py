@@ -21,6 +21,9 @@ from .copies import DAYS_APART, FORTNIGHTS, Original
 from .visits import Visitor
 
 TURNS = 3
+FEW = 1000
+# Five clubs, one of which has a past, so that both rankings and histories have rows to draw.
+FIRST_COPIES = ((1, 0), (2, 0), (3, 0), (4, 0), (0, 1), (0, 2))
 UNFINISHED_SHARE = 0.02
 # Enough to fill the lobby's lists at either size.
 PLAYING, WAITING = 100, 50
@@ -39,10 +42,12 @@ class History:
             open_table(new_player(f"Hôte {number}"), turn_time=timedelta(days=1))
 
     def grow(self, games: int) -> None:
-        """Give each club of six players about as many fortnights as there are clubs."""
         copies = games / self.fortnight.games
-        clubs = max(2, int(sqrt(copies)))
-        self.fortnight.copy(product(range(clubs), range(ceil(copies / clubs))))
+        # Each club of six players has about as many fortnights as there are clubs.
+        clubs = int(sqrt(copies))
+        self.fortnight.copy(
+            FIRST_COPIES if games <= FEW else product(range(clubs), range(ceil(copies / clubs)))
+        )
         crowds = ceil(games * UNFINISHED_SHARE / self.unfinished.games)
         self.unfinished.copy((club, club % FORTNIGHTS) for club in range(crowds))
         # As PostgreSQL does by itself in time. Nothing does on SQLite.
@@ -53,7 +58,7 @@ class History:
 def measure(games: int) -> list[Json]:
     history = History()
     visitor = Visitor(*history.players[:2])
-    history.grow(1000)
+    history.grow(FEW)
     databases = [_copy_of_the_database(), str(connection.settings_dict["NAME"])]
     history.grow(games)
     results: list[Json] = [{"pages": {}} for _ in databases]

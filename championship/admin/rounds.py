@@ -91,6 +91,7 @@ class TrophyInline(ReadOnlyMixin, admin.TabularInline[Trophy, Quest]):
 @admin.register(Quest)
 class QuestAdmin(ReadOnlyMixin, admin.ModelAdmin[Quest]):
     list_display = ("__str__", *PRIZES, "closed_at")
+    list_per_page = 12
     inlines = (TrophyInline,)
 
 

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player, here_since
-from games.models import DAY, Status
+from games.models import DAY, Game, Status
 
 from .models import ChevaletGame
 
@@ -18,7 +18,10 @@ def open_tables(player: Player) -> QuerySet[ChevaletGame]:
 
 
 def games_to_watch(player: Player) -> QuerySet[ChevaletGame]:
-    return _public(player).filter(status=Status.PLAYING, turn_time__lt=DAY)[:MOST_TO_WATCH]
+    # Among the latest only, or PostgreSQL checks who sits at every running game before it sorts.
+    running = Game.objects.filter(status=Status.PLAYING, is_private=False, turn_time__lt=DAY)
+    latest = running.order_by("-created_at").values("pk")[:MOST_OPEN]
+    return _public(player).filter(pk__in=latest)[:MOST_TO_WATCH]
 
 
 def _public(player: Player) -> QuerySet[ChevaletGame]:

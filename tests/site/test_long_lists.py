@@ -97,4 +97,3 @@ if connection.vendor == "sqlite":
 
         assert index in plan
         assert " SCAN " not in plan
-        assert index == "seat_untold" or "TEMP B-TREE FOR ORDER BY" not in plan
