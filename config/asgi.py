@@ -7,9 +7,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # This loads the apps, which the imports below need.
 pages = get_asgi_application()
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import SessionMiddlewareStack
 from django.urls import re_path
 
 from games.consumers import GameConsumer, NewsConsumer
@@ -27,7 +27,8 @@ page_routes = [
     route(r"^ws/news/$", NewsConsumer.as_asgi()),
     route(r"", WebsocketDenier.as_asgi()),
 ]
-page_sockets = SameOriginMiddleware(AuthMiddlewareStack(URLRouter(page_routes)))
+# Consumers check the session themselves. Channels would, for all of them, in a single thread.
+page_sockets = SameOriginMiddleware(SessionMiddlewareStack(URLRouter(page_routes)))
 
 application = ProtocolTypeRouter(
     {

@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
+from channels.sessions import SessionMiddlewareStack
 
 from config.asgi import application as site
 from config.asgi import route
 
 from .floor import FloorConsumer
 
-floor = AuthMiddlewareStack(URLRouter([route(r"^floor/(?P<code>\w+)/$", FloorConsumer.as_asgi())]))
+floor = SessionMiddlewareStack(
+    URLRouter([route(r"^floor/(?P<code>\w+)/$", FloorConsumer.as_asgi())])
+)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

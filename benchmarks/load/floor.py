@@ -31,9 +31,7 @@ class FloorConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        user: Any = self.scope["user"]
-        seats = Seat.objects.select_related("game").filter(player=user.pk)
-        seat = await in_thread(seats.get, game__code=self.scope["url_route"]["kwargs"]["code"])
+        seat = await in_thread(self.find_seat)
         self.game_id, self.seat, self.group = seat.game_id, seat.index, f"floor.{seat.game_id}"
         self.groups = [self.group]
         await self.channel_layer.group_add(self.group, self.channel_name)
@@ -48,6 +46,11 @@ class FloorConsumer(AsyncWebsocketConsumer):
         number = await in_thread(self.store, message["commands"][0])
         event = {"type": "moved", "number": number, "squares": FIVE_SQUARES}
         await self.channel_layer.group_send(self.group, event)
+
+    def find_seat(self) -> Seat:
+        code = self.scope["url_route"]["kwargs"]["code"]
+        seats = Seat.objects.select_related("game")
+        return seats.get(game__code=code, player=self.scope["session"][SESSION_KEY])
 
     def store(self, command: str) -> int:
         if SESSION_KEY not in SessionStore(self.scope["session"].session_key):

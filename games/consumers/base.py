@@ -1,11 +1,14 @@
+import asyncio
 import json
 import time
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.utils import translation
 from django.utils.translation import gettext as _
 from redis import RedisError
@@ -23,6 +26,12 @@ from .watcher import watcher
 
 # Close codes. A page comes back after a pause, never, or when the player next touches it.
 TRY_AGAIN_LATER, NOT_WELCOME, ASLEEP = 1013, 4001, 4002
+
+
+@lru_cache(maxsize=1)
+def _door(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    """Leave half of the threads to those who are playing."""
+    return asyncio.Semaphore(settings.SOCKET_THREADS // 2)
 
 
 class PlayerConsumer(AsyncWebsocketConsumer):
@@ -45,7 +54,13 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         self.groups = []
         self.messages = Bucket(*settings.MESSAGES_OF_A_SOCKET)
         self.newer_sockets: set[str] = set()
-        await self.accept()
+        # In a rush, as after a restart, pages give up and try again. Accepting one that has left
+        # ends its socket at once, so no work is done for it and the queue can drain.
+        async with _door(asyncio.get_running_loop()):
+            await self.accept()
+            await self.enter()
+
+    async def enter(self) -> None:
         try:
             self.speak(browser_language(self.scope))
             player = await in_thread(self.player)
@@ -142,8 +157,10 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         await self.close(codes.get(refusal.code, NOT_WELCOME))
 
     def player(self) -> Player:
-        user, session = self.scope["user"], self.scope["session"]
-        if user and user.pk and (player := signed_in_player(session.session_key, user.pk)):
+        session = self.scope["session"]
+        # Read once, and then remembered: it says only whom to check for.
+        claimed = session.get(SESSION_KEY)
+        if claimed and (player := signed_in_player(session.session_key, int(claimed))):
             return player
         raise Refusal("signed_out", _("Votre session a pris fin. Reconnectez-vous pour continuer."))
 

@@ -1,15 +1,20 @@
 import json
 import re
+import threading
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
+from django.test import Client
 from django.utils import timezone, translation
 from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from accounts.models import Player
 from accounts.moderation import set_suspended
 from games import actions, asides
 from games.chevalet import actions as chevalet
+from games.consumers.table import TableConsumer
 from games.freecell.actions import start_game
 from games.models import Game
 from games.tasks import sweep_games
@@ -331,3 +336,29 @@ def test_a_socket_speaks_its_readers_language_whoever_moves(
     assert name in page.html
     page.tell(nonsense=True)
     assert (page.refusal() == "Unlesbar.") == is_german
+
+
+def test_a_page_that_gives_up_in_a_queue_costs_nothing(address, open_page, monkeypatch, zoe, noel):
+    game, entered, may_enter = table(zoe, noel), [], threading.Event()
+    admit = TableConsumer.admit
+
+    def slowly(consumer, player):
+        entered.append(player)
+        may_enter.wait(PATIENCE)
+        admit(consumer, player)
+
+    monkeypatch.setattr(TableConsumer, "admit", slowly)
+    first = [open_page(zoe, game) for _ in range(settings.SOCKET_THREADS // 2)]
+    client = Client()
+    client.force_login(noel)
+    cookie = {"Cookie": f"sessionid={client.session.session_key}"}
+    url = f"ws://{address}/ws/games/{game.code}/"
+    with pytest.raises(TimeoutError):
+        connect(url, additional_headers=cookie, proxy=None, open_timeout=0.5)
+    # Once this is answered, the server has seen the page leave.
+    with pytest.raises(InvalidStatus):
+        connect(f"ws://{address}/ws/nowhere/", proxy=None)
+    may_enter.set()
+
+    assert all(page.view()["number"] == 0 for page in [*first, open_page(zoe, game)])
+    assert noel not in entered
