@@ -43,8 +43,8 @@ def main() -> int:
 
     has_servers = not {tools.POSTGRES, tools.REDIS} & set(missing)
     stages = [stage for stage in options.stage or STAGES if has_servers or stage != "postgres"]
-    print(f"Running, two at a time: {', '.join(stages)}…", flush=True)
-    with ThreadPoolExecutor(2) as pool:
+    print(f"Running side by side: {', '.join(stages)}…", flush=True)
+    with ThreadPoolExecutor() as pool:
         verdicts = list(pool.map(lambda stage: passes(stage, has_servers, pytest_options), stages))
 
     for tool in missing:
@@ -57,6 +57,8 @@ def main() -> int:
 def passes(stage: str, has_servers: bool, pytest_options: list[str]) -> bool:
     with ExitStack() as stack:
         environment = {**os.environ, "VEILLEE_TEST_STAGE": stage}
+        # The tests start dozens of processes, which would each compile the whole project.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         if has_servers and stage != "sqlite":
             environment |= start_servers(stack)
         command = [sys.executable, "-m", "pytest", "-q", *STAGES[stage], *pytest_options]
