@@ -15,6 +15,7 @@ from django.urls import re_path
 from games.consumers import GameConsumer, NewsConsumer
 
 from . import api_urls
+from .bodies import BodyLimitMiddleware
 from .lifespan import lifespan
 from .origin import SameOriginMiddleware
 from .outages import OutageMiddleware
@@ -32,7 +33,7 @@ page_sockets = SameOriginMiddleware(SessionMiddlewareStack(URLRouter(page_routes
 
 application = ProtocolTypeRouter(
     {
-        "http": with_static_files(pages),
+        "http": with_static_files(BodyLimitMiddleware(pages)),
         # The API's sockets take no cookie for proof, so their origin does not matter.
         "websocket": OutageMiddleware(
             URLRouter([*api_urls.socket_routes, route(r"", page_sockets)])

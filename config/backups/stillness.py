@@ -1,14 +1,13 @@
 """A site must not be replaced under its players."""
 
-import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import sleep
 
-from django.conf import settings
 from django.db import Error
 from django.utils import timezone
 
+from config.site_lock import site_lock
 from games import heartbeat
 
 from .errors import BackupError
@@ -19,11 +18,7 @@ RUNNING = "Veillée is running. Stop it, then restore."
 @contextmanager
 def site_stopped() -> Iterator[None]:
     """Refuse if the site is running, and keep `serve` from starting meanwhile."""
-    with (settings.DATA_DIR / "serve.lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_NB | fcntl.LOCK_EX)
-        except BlockingIOError:
-            raise BackupError(RUNNING) from None
+    with site_lock(shared=False, otherwise=BackupError(RUNNING)):
         if _is_beating():
             raise BackupError(RUNNING)
         yield

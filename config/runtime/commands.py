@@ -1,10 +1,9 @@
 """What the commands that run the site have in common."""
 
-import fcntl
 import logging
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -16,6 +15,7 @@ from django.db import Error, connection
 
 from config.backups.schema import is_up_to_date
 from config.logs import without_secrets
+from config.site_lock import site_lock
 
 logger = logging.getLogger(__name__)
 
@@ -42,20 +42,13 @@ def add_address_arguments(parser: CommandParser) -> None:
     parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
 
-@contextmanager
-def sole_server() -> Iterator[None]:
+def sole_server() -> AbstractContextManager[None]:
     """Without Redis, the players of two servers on one database would not hear each other."""
-    with (settings.DATA_DIR / "serve.lock").open("w") as lock:
-        try:
-            fcntl.flock(
-                lock, fcntl.LOCK_NB | (fcntl.LOCK_SH if settings.REDIS_URL else fcntl.LOCK_EX)
-            )
-        except BlockingIOError:
-            raise CommandError(
-                f"Veillée is already running from {settings.DATA_DIR}. "
-                "Stop it, or set VEILLEE_DATA_DIR to another folder for a second site."
-            ) from None
-        yield
+    refusal = CommandError(
+        f"Veillée is already running from {settings.DATA_DIR}. "
+        "Stop it, or set VEILLEE_DATA_DIR to another folder for a second site."
+    )
+    return site_lock(shared=bool(settings.REDIS_URL), otherwise=refusal)
 
 
 @contextmanager

@@ -15,6 +15,9 @@ ALLOWANCES = {
 COMMANDS_OF_A_PLAYER = (300, 20)
 MESSAGES_OF_A_SOCKET = (600, 40)
 
+# Above the largest word list, so that staff who send one too big read why. nginx.conf agrees.
+LARGEST_BODY = 64 * 1024 * 1024
+
 MOST_SOCKETS = 20
 # People walk away from FreeCell without quitting, and such a game costs the site nothing.
 MOST_OPEN_GAMES = {"chevalet": 50, "freecell": 200}
