@@ -4,6 +4,7 @@ import errno
 import gc
 import resource
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -44,7 +45,7 @@ class WebServer(uvicorn.Server):
         allow_many_sockets()
         await super().startup(sockets)
         if self.started:
-            _calm_the_collector()
+            _tune_python()
             self.on_ready()
 
 
@@ -57,8 +58,10 @@ def allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _calm_the_collector() -> None:
-    """A full collection stops every socket, so make them rare, and spare them the site's code."""
+def _tune_python() -> None:
+    # After each query a thread waits this long for a busy event loop, perhaps holding a lock.
+    sys.setswitchinterval(0.001)
+    # A full collection stops every socket, so make them rare, and spare them the site's code.
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)

@@ -13,7 +13,7 @@ _database_url = variables.url(
 DATABASES: dict[str, dict[str, Any]] = {
     "default": environ.Env.db_url_config(_database_url)
     if _database_url
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "veillee.sqlite3"}
+    else {"ENGINE": "config.sqlite3", "NAME": DATA_DIR / "veillee.sqlite3"}
 }
 if not DATABASES["default"]["NAME"]:
     variables.stop("DATABASE_URL", "names no database, as in postgres://user:password@host/name.")

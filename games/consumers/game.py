@@ -12,4 +12,6 @@ class GameConsumer(TableConsumer):
     async def present(self, view: Json, shown: Json | None) -> None:
         context = table_context(self.game, view, shown)
         html = render_to_string(referee_of(self.game).update_template, context)
-        await self.tell(view=for_scripts(view), html=html)
+        # An open page would otherwise hold every move of its game in memory.
+        self.shown = for_scripts(view)
+        await self.tell(view=self.shown, html=html)

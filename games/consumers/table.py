@@ -41,7 +41,9 @@ class TableConsumer(PlayerConsumer):
     def admit(self, player: Player) -> None:
         game = game_with(self.scope["url_route"]["kwargs"]["code"])
         seat = viewpoint(game, player)
-        self.game, self.seat = game, seat.index if seat else None
+        self.seat = seat.index if seat else None
+        # Actions read the rest afresh, and it would stay in memory for as long as the socket.
+        self.game = Game.from_db(game._state.db, ["id", "kind"], [game.pk, game.kind])
 
     async def welcome(self) -> None:
         # Listen before reading, so that no move falls between the two.

@@ -1,10 +1,11 @@
 """What a move asks of the database, and that the short cuts give what the ORM gives."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
+from django.db import IntegrityError, connection, transaction
 from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -12,6 +13,7 @@ from django.utils import timezone
 from accounts.sessions import signed_in_player
 from games import actions
 from games.freecell.actions import start_game
+from games.models import Move
 from games.referees import reloaded
 from tests.playing import send, table
 
@@ -60,3 +62,21 @@ def test_prepared_queries_store_and_read_what_the_orm_does(zoe, noel):
     for ours, theirs in zip(game.table, plain.seats.all(), strict=True):
         assert model_to_dict(ours) == model_to_dict(theirs)
         assert model_to_dict(ours.player) == model_to_dict(theirs.player)
+
+
+if connection.vendor == "sqlite":
+
+    @pytest.mark.django_db(transaction=True)
+    @pytest.mark.parametrize("ending", ["commit", "rollback", "close", "failed commit"])
+    def test_a_transaction_gives_up_its_turn_however_it_ends(ending):
+        with suppress(IntegrityError), transaction.atomic():
+            turn = connection.turn
+            assert turn.locked()
+            if ending == "rollback":
+                transaction.set_rollback(True)
+            elif ending == "close":
+                connection.close()
+            elif ending == "failed commit":
+                Move.objects.create(game_id=0, number=1, seat=0, played_at=timezone.now())
+
+        assert not turn.locked()

@@ -1,0 +1,1 @@
+"""The default database. Django finds the backend in `base`."""
