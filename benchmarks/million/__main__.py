@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import statistics
 
 from benchmarks.load.meters import machine
 from benchmarks.load.pages import Json
@@ -33,6 +34,7 @@ def measure(mode: Mode, games: int) -> Json:
         "rows": {table: [count, large["rows"][table]] for table, count in small["rows"].items()},
         "pages": pages,
         "page_count": len(pages),
+        "median_ratio": statistics.median(page["ratio"] for page in pages.values()),
         "worst_ratio": max(page["ratio"] for page in pages.values()),
         "slowest_ms": max(page["ms"][1] for page in pages.values()),
         "with_more_queries": [n for n, p in pages.items() if p["queries"][1] > p["queries"][0]],

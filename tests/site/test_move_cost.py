@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -11,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.sessions import signed_in_player
+from benchmarks.load.floor import FloorConsumer
 from games import actions
 from games.freecell.actions import start_game
 from games.models import Move
@@ -80,3 +82,12 @@ if connection.vendor == "sqlite":
                 Move.objects.create(game_id=0, number=1, seat=0, played_at=timezone.now())
 
         assert not turn.locked()
+
+
+def test_the_benchmarks_floor_checks_reads_inserts_and_updates_once(client, zoe, noel):
+    client.force_login(zoe)
+    floor = FloorConsumer()
+    floor.scope = {"session": SimpleNamespace(session_key=client.session.session_key)}
+    floor.game_id, floor.seat = table(zoe, noel).pk, 0
+
+    assert statements(lambda: floor.store("pass")) == ["SELECT", "SELECT", "INSERT", "UPDATE"]
