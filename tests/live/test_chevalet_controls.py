@@ -92,6 +92,7 @@ def test_a_finger_moves_a_laid_joker_and_nothing_scrolls_or_zooms(visit, zoe, ga
     page = visit(zoe, game, TABLET)
     drag(page, tile("?"), "#H8", finger=True)
     page.tap("#joker-picker [value=Z]")
+    expect(page.locator("#joker-picker")).to_be_hidden()
 
     drag(page, "#H8", "#B2", finger=True)
     x, y = centre(page, "#shuffle")
@@ -100,6 +101,8 @@ def test_a_finger_moves_a_laid_joker_and_nothing_scrolls_or_zooms(visit, zoe, ga
     assert laid_on(page) == {"B2": "z"}
     assert page.evaluate("[scrollY, visualViewport.offsetTop, visualViewport.scale]") == [0, 0, 1]
     page.tap("#B2")
+    # A tap's click comes after its touch, and a key can overtake it.
+    expect(page.locator("#joker-picker")).to_be_visible()
     page.keyboard.press("e")
     assert laid_on(page) == {"B2": "e"}
 
@@ -117,6 +120,7 @@ def test_with_the_cursor_off_a_tile_waits_for_its_square_and_that_is_remembered(
     assert laid_on(page) == {}
     page.tap("#H8")
 
+    expect(page.locator("#H8 .pending")).to_be_visible()
     assert laid_on(page) == {"H8": "K"}
     expect(page.locator("[data-cursor]")).to_have_count(0)
 
@@ -253,6 +257,7 @@ def test_tile_then_square_goes_on_working_and_a_double_tap_is_one(visit, zoe, ga
     for letter, square in (("T", "#B2"), ("E", "#C2")):
         page.tap(tile(letter))
         double_tap(page, square)
+        expect(page.locator(f"{square} .pending")).to_be_visible()
     assert laid_on(page) == {"B2": "T", "C2": "E"}
 
     double_tap(page, "#exchange")

@@ -99,6 +99,7 @@ def test_drag_taps_and_double_taps_all_work_and_a_slow_second_tap_deselects(visi
     page.tap("#card-TC")
     expect(page.locator(".pile.open")).to_have_count(3)
     page.tap("#pile-c")
+    expect(page.locator("#pile-c #card-TC")).to_be_visible()
     drag(page, "#card-6C", "#card-7D", finger=True)
     assert position_on(page) == deal(1).play("2a").play("8c").play("58")
 

@@ -135,6 +135,7 @@ def test_a_first_time_player_is_guided_to_a_win_then_an_easy_deal(visit, zoe):
         page.tap(".slot.suggested")
         page.tap(".pile.suggested > :last-child")
 
+    expect(page.get_by_role("button", name="Une donne facile")).to_be_visible()
     assert position_on(page).is_won
     press(page, "Une donne facile")
     expect(page.locator("h1")).to_contain_text("donne n°")
