@@ -39,6 +39,9 @@ export function watchDrags(area, begin) {
 
   addEventListener("pointercancel", (event) => event.pointerId === press?.pointerId && finish());
 
+  // Even where nothing scrolls, Chromium takes a quick drag for a fling, which the next tap only stops.
+  area.addEventListener("touchmove", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });
+
   // The browser follows a drag with a click. One from the keyboard has no count.
   area.addEventListener("click", (event) => hasJustDragged && event.detail > 0 && event.stopPropagation(), true);
 }

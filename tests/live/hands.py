@@ -167,6 +167,16 @@ def drag(page, source, destination, *, finger=False, midway=lambda: None):
         page.mouse.up()
 
 
+def flick(page, source, destination):
+    """Drag fast by finger. The events carry their own times, so the speed is always the same."""
+    (x, y), (to_x, to_y), start = centre(page, source), centre(page, destination), time.time()
+    touch(page, "touchStart", (x, y), at=start)
+    for step in range(1, 6):
+        point = x + (to_x - x) * step / 5, y + (to_y - y) * step / 5
+        touch(page, "touchMove", point, at=start + step * 0.012)
+    touch(page, "touchEnd", at=start + 0.065)
+
+
 def rack_on(page):
     tiles = page.locator("#rack .tile:visible")
     return "".join(tiles.evaluate_all("tiles => tiles.map((tile) => tile.dataset.letter)"))

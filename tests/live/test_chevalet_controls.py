@@ -13,6 +13,7 @@ from .hands import (
     centre,
     double_tap,
     drag,
+    flick,
     laid_on,
     pass_turn,
     press,
@@ -105,6 +106,17 @@ def test_a_finger_moves_a_laid_joker_and_nothing_scrolls_or_zooms(visit, zoe, ga
     expect(page.locator("#joker-picker")).to_be_visible()
     page.keyboard.press("e")
     assert laid_on(page) == {"B2": "e"}
+
+
+def test_the_tap_that_follows_a_quick_drag_counts(visit, zoe, game):
+    page = visit(zoe, game, TABLET)
+    for square in ("B2", "A8", "B14"):
+        flick(page, tile("T"), f"#{square}")
+        assert laid_on(page) == {square: "T"}
+
+        page.tap(f"#{square}")
+
+        expect(page.locator("#board .pending")).to_have_count(0)
 
 
 def test_with_the_cursor_off_a_tile_waits_for_its_square_and_that_is_remembered(visit, zoe, game):
