@@ -109,13 +109,14 @@ def _detail(before: Match, command: Command) -> Json:
     match command:
         case Lay(tiles):
             play = before.board.read_play(dict(tiles))
+            effect = before.board.effect(play)
             return {
                 "act": "lay",
                 "word": play.word,
-                "cross_words": before.board.words(play)[1:],
+                "cross_words": effect.words[1:],
                 "coordinates": play.coordinates,
                 "squares": [square_name(square) for square, _letter in tiles],
-                "score": before.board.score(play),
+                "score": effect.score,
             }
         case Exchange(tiles):
             return {"act": "exchange", "count": len(tiles)}

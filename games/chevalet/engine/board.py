@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from . import errors
 from .play import CROSSWISE, STEPS, Direction, Play
@@ -12,6 +12,14 @@ from .tiles import FRENCH, FULL_RACK_BONUS, JOKER, RACK_SIZE, TileSet
 
 EMPTY = "."
 Tiles = Mapping[Square, str]
+
+
+class Effect(NamedTuple):
+    """The tiles that a play adds, the words that they form and what they score."""
+
+    tiles: Tiles
+    words: list[str]
+    score: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +67,32 @@ class Board:
 
     def new_tiles(self, play: Play) -> Tiles:
         """Return the tiles that the play adds, or raise why it cannot lie there."""
+        return self._fit(play)[0]
+
+    def words(self, play: Play) -> list[str]:
+        """Return the main word, then each cross word, in capitals."""
+        return self.effect(play).words
+
+    def score(self, play: Play) -> int:
+        return self.effect(play).score
+
+    def effect(self, play: Play) -> Effect:
+        tiles, formed = self._fit(play)
+        bonus = FULL_RACK_BONUS if len(tiles) == RACK_SIZE else 0
+        words = ["".join(word.values()).upper() for word in formed]
+        return Effect(tiles, words, bonus + sum(map(self._value, formed)))
+
+    def lay(self, play: Play) -> Self:
+        return self.with_tiles(self.new_tiles(play))
+
+    def with_tiles(self, tiles: Tiles) -> Self:
+        """Add tiles, without checking them."""
+        rows = list(self.rows)
+        for (row, col), letter in tiles.items():
+            rows[row] = rows[row][:col] + letter + rows[row][col + 1 :]
+        return replace(self, rows=tuple(rows))
+
+    def _fit(self, play: Play) -> tuple[Tiles, list[Tiles]]:
         if JOKER in play.word:
             raise errors.UnnamedJoker
         if not re.fullmatch(r"[A-Za-z]*", play.word):
@@ -73,24 +107,7 @@ class Board:
                 tiles[square] = letter
             elif present.upper() != letter.upper():
                 raise errors.SquareTaken
-        self._check_placement(play, tiles)
-        return tiles
-
-    def words(self, play: Play) -> list[str]:
-        """Return the main word, then each cross word, in capitals."""
-        formed = self._formed(play.direction, self.new_tiles(play))
-        return ["".join(word.values()).upper() for word in formed]
-
-    def score(self, play: Play) -> int:
-        tiles = self.new_tiles(play)
-        bonus = FULL_RACK_BONUS if len(tiles) == RACK_SIZE else 0
-        return bonus + sum(self._value(word) for word in self._formed(play.direction, tiles))
-
-    def lay(self, play: Play) -> Self:
-        rows = list(self.rows)
-        for (row, col), letter in self.new_tiles(play).items():
-            rows[row] = rows[row][:col] + letter + rows[row][col + 1 :]
-        return replace(self, rows=tuple(rows))
+        return tiles, self._checked_words(play, tiles)
 
     def _direction_of(self, tiles: Tiles) -> Direction:
         if len(tiles) == 1:
@@ -102,7 +119,7 @@ class Board:
             return "down"
         raise errors.NotInLine
 
-    def _check_placement(self, play: Play, tiles: Tiles) -> None:
+    def _checked_words(self, play: Play, tiles: Tiles) -> list[Tiles]:
         if not tiles:
             raise errors.NothingLaid
         if len(tiles) > RACK_SIZE:
@@ -117,6 +134,7 @@ class Board:
             raise errors.NoContact
         if len(main) < 2:
             raise errors.TooShort
+        return [main, *crossing]
 
     def _formed(self, direction: Direction, tiles: Tiles) -> list[Tiles]:
         crossing = (self._word_through(square, CROSSWISE[direction], tiles) for square in tiles)

@@ -101,11 +101,11 @@ class Match:
                 return replace(self, ending=Ending.CALLED_OFF)
 
     def _play(self, play: Play, lexicon: Lexicon) -> Self:
-        refilled = self._swap_tiles(as_on_rack(self.board.new_tiles(play).values()))
-        words = dict.fromkeys(self.board.words(play))
-        if unknown := [word for word in words if word not in lexicon]:
+        tiles, words, score = self.board.effect(play)
+        refilled = self._swap_tiles(as_on_rack(tiles.values()))
+        if unknown := [word for word in dict.fromkeys(words) if word not in lexicon]:
             raise errors.UnknownWords(unknown)
-        return replace(refilled, board=self.board.lay(play))._end_turn(self.board.score(play))
+        return replace(refilled, board=self.board.with_tiles(tiles))._end_turn(score)
 
     def _exchange(self, tiles: str) -> Self:
         if not tiles:
