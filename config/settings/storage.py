@@ -66,4 +66,4 @@ else:
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.ThreadSafeLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS["polling_interval"] = 0.05
+    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
