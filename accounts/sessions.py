@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -23,11 +24,15 @@ def signed_in_player(session_key: str | None, player_id: int) -> Player | None:
     A socket keeps the user that it opened with, even after a logout or a change of password.
     """
     for player in _player_with_session(id=player_id, key=session_key, now=timezone.now()):
-        signed = player.session_data  # type: ignore[attr-defined]
-        proof = SessionStore().decode(signed).get(HASH_SESSION_KEY, "") if signed else ""
+        proof = _proof_in(player.session_data)  # type: ignore[attr-defined]
         if constant_time_compare(proof, player.get_session_auth_hash()):
             return player
     return None
+
+
+@lru_cache(maxsize=4096)
+def _proof_in(signed: str | None) -> str:
+    return str(SessionStore().decode(signed).get(HASH_SESSION_KEY, "")) if signed else ""
 
 
 @Select

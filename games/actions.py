@@ -119,6 +119,7 @@ def _apply_timeout(game: Game, now: datetime) -> bool:
 
 def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
     ruling = referee_of(game).judge(game, seat, command, at)
+    before = {name: getattr(game, name) for name in _CHANGED_BY_A_MOVE}
     game.move_count += 1
     move = Move(
         game_id=game.pk,
@@ -135,7 +136,8 @@ def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
     if game.is_over:
         game.ended_at = game.acted_at
     _hand_over(game, ruling.to_move)
-    prepared.update(game, _CHANGED_BY_A_MOVE)
+    # SQLite rewrites the indexes of every column that is set, even to the value that it had.
+    prepared.update(game, tuple(name for name, old in before.items() if getattr(game, name) != old))
     if game.status == Status.FINISHED:
         _finish(game, ruling)
     if game.is_over:

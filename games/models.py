@@ -163,10 +163,8 @@ class Game(models.Model):
     @cached_property
     def table(self) -> list["Seat"]:
         """The seats in order, read once."""
-        seats = _seats(id=self.pk)
-        for seat in seats:
-            seat.game = self
-        return seats
+        # They do not point back at the game: each move would leave a cycle to collect.
+        return _seats(id=self.pk)
 
     def forget_table(self) -> None:
         vars(self).pop("table", None)

@@ -72,7 +72,7 @@ def usual_opponents(player: Player, viewer: Player) -> list[Rivalry]:
 def count_game(game: Game) -> None:
     if game.kind != Kind.CHEVALET or game.is_training:
         return
-    plays = [(move.seat, move.detail) for move in game.moves.all() if "word" in move.detail]
+    plays = [play for play in game.moves.values_list("seat", "detail") if "word" in play[1]]
     plays.sort(key=lambda play: -play[1]["score"])
     # By player, so that two games that end together lock in the same order.
     for seat in sorted(game.table, key=lambda seat: seat.player_id or 0):
