@@ -40,9 +40,6 @@ class FloorConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         message = json.loads(text_data or "")
-        if "ping" in message:
-            await self.send('{"pong":{}}')
-            return
         number = await in_thread(self.store, message["commands"][0])
         event = {"type": "moved", "number": number, "squares": FIVE_SQUARES}
         await self.channel_layer.group_send(self.group, event)

@@ -14,7 +14,7 @@ from websockets.typing import Origin
 
 Json = dict[str, Any]
 
-QUIET_SECONDS, PATIENCE_SECONDS = 2.5, 3
+QUIET_SECONDS, PATIENCE_SECONDS = 4, 3
 NOT_WELCOME = 4001
 
 
@@ -23,9 +23,10 @@ class TurnedAway(Exception):
 
 
 class Page:
-    def __init__(self, urls: Sequence[str], path: str, session: str) -> None:
+    def __init__(self, urls: Sequence[str], path: str, session: str, *, pings: bool = True) -> None:
         """It tries the first address, then the next after each failure, as a proxy would."""
         self.urls, self.path, self.session = urls, path, session
+        self.quiet_seconds = QUIET_SECONDS if pings else None
         self.view: Json = {"number": -1}
         # When the view last moved on, by `time.perf_counter`.
         self.moved_at = 0.0
@@ -100,7 +101,7 @@ class Page:
             await self._flush()
             while True:
                 try:
-                    self._hear(await _next_message(socket, QUIET_SECONDS))
+                    self._hear(await _next_message(socket, self.quiet_seconds))
                 except TimeoutError:
                     await socket.send('{"ping":true}')
                     self._hear(await _next_message(socket, PATIENCE_SECONDS))
@@ -123,7 +124,7 @@ class Page:
         self._heard.set()
 
 
-async def _next_message(socket: ClientConnection, seconds: float) -> Json:
+async def _next_message(socket: ClientConnection, seconds: float | None) -> Json:
     async with asyncio.timeout(seconds):
         message: Json = json.loads(await socket.recv())
     return message

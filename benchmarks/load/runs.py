@@ -22,6 +22,8 @@ SECONDS_TO_SETTLE = 3
 
 class FloorTable(Table):
     path = "/floor/{}/"
+    # Watching the link is work that the site chooses to do.
+    pings = False
 
     @property
     def is_over(self) -> bool:

@@ -34,6 +34,7 @@ class Acknowledged:
 
 class Table:
     path = "/ws/games/{}/"
+    pings = True
 
     def __init__(self, site: Site, sessions: list[str], games: list[Json]) -> None:
         self.site, self.sessions, self.games = site, sessions, list(games)
@@ -57,7 +58,9 @@ class Table:
         await self.close()
         self.code, self.script = game["code"], game["script"]
         path = self.path.format(self.code)
-        self.pages = [Page(self._urls(n), path, key) for n, key in enumerate(self.sessions)]
+        self.pages = [
+            Page(self._urls(n), path, key, pings=self.pings) for n, key in enumerate(self.sessions)
+        ]
         for page in self.pages:
             await page.reach(0)
 

@@ -27,7 +27,6 @@ class GameSocket(TableConsumer):
     """A game's events for a program, in the shapes of the HTTP API."""
 
     key: ApiKey
-    vigil: asyncio.Task[None] | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,7 +44,7 @@ class GameSocket(TableConsumer):
     async def welcome(self) -> None:
         watcher.keys[self] = self.key.pk
         await super().welcome()
-        self.vigil = asyncio.create_task(self.keep_vigil())
+        self.routine = asyncio.create_task(self.keep_vigil())
 
     async def handle(self, message: Message) -> None:
         # A batch's commands are counted one by one, as they are played.
@@ -74,7 +73,8 @@ class GameSocket(TableConsumer):
         if refusal.code != "repeated":
             await self.tell(error=error_of(refusal))
 
-    # A page pings, and so recovers what the channel layer has lost. A program need only listen.
+    # A page pings when it hears nothing, and so recovers what the channel layer has lost.
+    # A program need only listen.
 
     async def keep_vigil(self) -> None:
         while self.is_admitted:
@@ -95,10 +95,3 @@ class GameSocket(TableConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         async with self.turn:
             await super().dispatch(message)
-
-    async def __call__(self, *args: Any) -> None:
-        try:
-            await super().__call__(*args)
-        finally:
-            if self.vigil:
-                self.vigil.cancel()

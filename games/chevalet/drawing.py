@@ -28,6 +28,7 @@ RULES = {
     "rackSize": RACK_SIZE,
     "fullRackBonus": FULL_RACK_BONUS,
 }
+_ON_THE_SIDES = ("seats", "timeouts", "status")
 
 
 def whole_board(board: Board) -> Json:
@@ -68,6 +69,8 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
         "squares": squares,
         "bot_levels": BotLevel.choices if view["status"] == Status.WAITING else (),
         "sides": sorted(sides, key=lambda side: not side["is_me"]),
+        # The page's script moves the scores and the turn.
+        "sides_have_changed": not shown or any(view[key] != shown[key] for key in _ON_THE_SIDES),
         "me": by_seat.get(view["seat"]),
         "winner": next((side for side in sides if side["outcome"] == Outcome.WON), None),
         "forfeiter": by_seat.get(view["forfeited_by"]),

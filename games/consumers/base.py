@@ -1,7 +1,8 @@
 import asyncio
 import json
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
@@ -39,6 +40,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
     is_admitted = False
     opened_at: float | None = None
+    # What a subclass does unasked, for as long as the socket is open.
+    routine: asyncio.Task[None] | None = None
     language: str = settings.LANGUAGE_CODE
 
     def admit(self, player: Player) -> None:
@@ -143,7 +146,17 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             await self.channel_layer.group_add(group, self.channel_name)
 
     async def tell(self, **message: Any) -> None:
-        await self.send(json.dumps(message, separators=(",", ":")))
+        with self.unless_closed():
+            await self.send(json.dumps(message, separators=(",", ":")))
+
+    @contextmanager
+    def unless_closed(self) -> Iterator[None]:
+        """A socket can close at any time. Its `disconnect` follows, and must still be handled."""
+        try:
+            yield
+        # The page has left; or uvicorn has closed the socket, as it does a silent one.
+        except (OSError, RuntimeError):
+            self.is_admitted = False
 
     async def refuse(self, refusal: Refusal) -> None:
         await self.tell(
@@ -154,7 +167,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         self.is_admitted = False
         await self.refuse(refusal)
         codes = {"throttled": TRY_AGAIN_LATER, "too_many_sockets": ASLEEP}
-        await self.close(codes.get(refusal.code, NOT_WELCOME))
+        with self.unless_closed():
+            await self.close(codes.get(refusal.code, NOT_WELCOME))
 
     def player(self) -> Player:
         session = self.scope["session"]
@@ -169,6 +183,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             await super().__call__(*args)
         finally:
             watcher.forget(self)
+            if self.routine:
+                self.routine.cancel()
             # Channels does this too, but not after an error.
             for group in self.groups or ():
                 await self.channel_layer.group_discard(group, self.channel_name)

@@ -108,8 +108,11 @@ class TableConsumer(PlayerConsumer):
         if self.may_be_behind():
             await self.show_everything()
         else:
-            deadline = Milestone.of(self.shown).deadline
-            await self.tell(pong={"remaining_ms": milliseconds_until(deadline)})
+            await self.pong()
+
+    async def pong(self) -> None:
+        deadline = Milestone.of(self.shown).deadline
+        await self.tell(pong={"remaining_ms": milliseconds_until(deadline)})
 
     def may_be_behind(self) -> bool:
         shown = Milestone.of(self.shown)

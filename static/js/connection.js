@@ -64,7 +64,7 @@ export function connect(handlers) {
 
   const open = "live" in game.dataset ? keepConnected : () => ({ send: () => false });
   const socket = open(`/ws/games/${game.dataset.code}/`, {
-    quietMs: 2500,
+    quietMs: 4000,
     onMessage,
     onUp() {
       game.dataset.connected = "";

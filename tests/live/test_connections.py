@@ -15,7 +15,8 @@ from .wire import Wire
 
 def shown_on(page):
     page.wait_for_selector("#game[data-connected]")
-    parts = page.locator("#board, #turns, #bag, #unseen, .score, #outcome").all_inner_texts()
+    shown = "#board, #turns, #bag, #unseen, .score, .to-move .name, #outcome"
+    parts = page.locator(shown).all_inner_texts()
     return parts, {**view_on(page), "remaining_ms": None}
 
 
@@ -111,6 +112,10 @@ def test_the_clock_is_the_servers_and_warns_when_it_runs_low(visit, zoe, noel):
     Game.objects.filter(pk=game.pk).update(deadline=timezone.now() + timedelta(seconds=20))
     expect(page.locator("[data-seat='0'].low")).to_be_visible()
     expect(page.locator("#spoken")).to_contain_text("Plus que")
+
+    pass_turn(page)
+    expect(page.locator(".to-move")).to_have_attribute("data-seat", "1")
+    expect(page.locator(".low")).to_have_count(0)
 
 
 def test_a_word_taken_back_while_the_link_is_down_is_not_played(visit, zoe, noel):

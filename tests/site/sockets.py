@@ -63,8 +63,10 @@ class Page:
 
 
 @pytest.fixture
-def open_page(address):
+def open_page(address, monkeypatch):
     """Open a game's socket, or with no game, that of the news."""
+    # So that what a page hears does not depend on how long its test takes.
+    monkeypatch.setattr("games.consumers.game.SECONDS_BETWEEN_PONGS", 3600)
     with ExitStack() as stack:
 
         def open_page(player, game=None, origin=f"http://{address}", cookie="", **headers):

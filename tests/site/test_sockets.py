@@ -15,6 +15,7 @@ from accounts.moderation import set_suspended
 from games import actions, asides
 from games.chevalet import actions as chevalet
 from games.consumers.table import TableConsumer
+from games.consumers.watcher import watcher
 from games.freecell.actions import start_game
 from games.models import Game
 from games.tasks import sweep_games
@@ -39,6 +40,25 @@ def test_a_turn_reaches_both_players_as_its_changed_squares(open_page, zoe, noel
     assert re.findall(r'id="([A-O]\d+)"', theirs.html) == ["H10", "H11"]
     assert "JQHFV" in str(mine.heard)
     assert "JQHFV" not in str(theirs.heard)
+
+
+def test_the_sides_are_drawn_again_only_for_more_than_a_score_and_a_turn(open_page, zoe, noel):
+    game = table(zoe, noel)
+    page = open_page(zoe, game)
+
+    def sides_are_sent():
+        page.view()
+        return 'id="sides"' in page.html
+
+    assert sides_are_sent()
+    send(zoe, game, "pass")
+    assert not sides_are_sent()
+    asides.say(noel, game, "hello")
+    assert sides_are_sent()
+    send(noel, game, "pass")
+    assert not sides_are_sent()
+    send(zoe, game, "resign")
+    assert sides_are_sent()
 
 
 def test_the_host_learns_that_a_guest_has_come(open_page, zoe, noel):
@@ -173,6 +193,49 @@ def test_a_ping_recovers_a_move_that_the_channel_layer_lost(open_page, monkeypat
         return json.loads(page.connection.recv(PATIENCE)).get("view")
 
     assert wait_until(ping_again)["number"] == 1
+
+
+def test_a_page_hears_its_clock_unasked_until_it_falls_behind(open_page, monkeypatch, zoe, noel):
+    monkeypatch.setattr("games.consumers.game.SECONDS_BETWEEN_PONGS", 0.1)
+    game = table(zoe, noel)
+    page = open_page(noel, game)
+    assert [page.next("pong") for _ in range(3)] == [{"remaining_ms": 180_000}] * 3
+
+    monkeypatch.setattr("accounts.broadcast._send", lambda *args: None)
+    send(zoe, game, "pass")
+    wait_until(lambda: (known := watcher.milestones.get(game.pk)) and known.number == 1)
+
+    def read_all_that_is_sent():
+        for _ in range(1000):
+            page.connection.recv(1)
+
+    with pytest.raises(TimeoutError):
+        read_all_that_is_sent()
+
+
+@pytest.mark.parametrize("error", [RuntimeError("after sending 'websocket.close'"), OSError()])
+def test_a_socket_that_closes_before_its_answer_still_says_that_its_player_left(
+    open_page, monkeypatch, caplog, error, zoe, noel
+):
+    game = table(zoe, noel)
+    staying, leaving = open_page(zoe, game), open_page(noel, game)
+    assert staying.next("presence") == {"seat": 1, "is_here": True}
+    leaving.view()
+    real_send, failed = TableConsumer.send, threading.Event()
+
+    async def send_unless_noel(consumer, text):
+        if consumer.seat == 1:
+            failed.set()
+            raise error
+        await real_send(consumer, text)
+
+    monkeypatch.setattr(TableConsumer, "send", send_unless_noel)
+    leaving.tell(ping=True)
+    assert failed.wait(PATIENCE)
+    leaving.connection.close()
+
+    wait_until(lambda: staying.next("presence") == {"seat": 1, "is_here": False})
+    assert "Exception" not in caplog.text
 
 
 def test_a_spectator_gets_no_rack_nor_bag_live_or_on_reload(open_page, client, zoe, noel):

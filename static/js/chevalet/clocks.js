@@ -1,4 +1,4 @@
-// The server says how long is left, at each move and each ping; the device only counts down.
+// The server says how long is left, at each move and every few seconds; the device only counts down.
 import { asClock, setText, startCountdown } from "../countdown.js";
 import { speak } from "../dialogs.js";
 import { sound } from "../sound.js";

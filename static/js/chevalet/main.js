@@ -1,5 +1,6 @@
 // Ties Chevalet's page together: what the server says, and what the player does.
 import { connect } from "../connection.js";
+import { setText } from "../countdown.js";
 import { notify, refuse, speak, withdrawQuestion } from "../dialogs.js";
 import { showOwnLink } from "../links.js";
 import { recalled, remember, whenChanged } from "../memory.js";
@@ -43,10 +44,24 @@ function takeView(view, previous) {
     sound("paper");
   }
   markLastPlay();
+  drawSides();
   runClocks(view.remaining_ms);
   drawUnseen();
   drawPresence();
   showOwnLink();
+}
+
+// The server draws the sides again only when more than this has changed.
+function drawSides() {
+  const { scores, to_move: toMove, is_over: isOver } = state.view;
+  // The replay then owns the scores.
+  if (isOver) return;
+  for (const side of byId("sides").children) {
+    const seat = Number(side.dataset.seat);
+    setText(side.querySelector(".score"), `${scores[seat]}`);
+    side.classList.toggle("to-move", seat === toMove);
+    if (seat !== toMove) side.classList.remove("low");
+  }
 }
 
 function beginTurn(previous) {
