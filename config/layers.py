@@ -43,6 +43,9 @@ class ThreadSafeLayer(InMemoryChannelLayer):
         else:
             self.publish(group, message)
 
+    async def delete_channel(self, channel: str) -> None:
+        self.channels.pop(channel, None)
+
     def _deliver(self, group: str, message: dict[str, Any]) -> None:
         for channel in self.groups.get(group, ()):
             if channel not in self.channels:
@@ -80,6 +83,12 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         # Sockets read everything again once Redis is back.
         with suppress(RedisError):
             self.publisher.publish(self.group_prefix + group, self.serialize(message))
+
+    async def delete_channel(self, channel: str) -> None:
+        """The stock layer keeps for ever a channel whose socket ended as a message came."""
+        layer = self._get_layer()
+        layer.channels.pop(channel, None)
+        await layer._get_shard(channel).unsubscribe(channel)
 
     def _get_layer(self) -> Any:
         # channels-redis keeps one for each event loop, and has no setting for its connections.

@@ -188,5 +188,6 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             # Channels does this too, but not after an error.
             for group in self.groups or ():
                 await self.channel_layer.group_discard(group, self.channel_name)
+            await self.channel_layer.delete_channel(self.channel_name)  # type: ignore[attr-defined]
             if self.opened_at is not None:
                 await self.tell_other_sockets("socket.closed")

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import threading
@@ -236,6 +237,31 @@ def test_a_socket_that_closes_before_its_answer_still_says_that_its_player_left(
 
     wait_until(lambda: staying.next("presence") == {"seat": 1, "is_here": False})
     assert "Exception" not in caplog.text
+
+
+def test_a_socket_that_ends_as_an_event_comes_leaves_nothing_in_the_layer(
+    open_page, monkeypatch, zoe, noel
+):
+    left, is_kept = TableConsumer.disconnect, []
+    ended = TableConsumer.__call__
+
+    async def leave_as_an_event_comes(consumer, code):
+        # Its own roll call comes back to it, and is never read.
+        await left(consumer, code)
+        await asyncio.sleep(0.5)
+
+    async def end_and_look(consumer, *arguments):
+        await ended(consumer, *arguments)
+        is_kept.append(consumer.channel_name in consumer.channel_layer.channels)
+
+    monkeypatch.setattr(TableConsumer, "disconnect", leave_as_an_event_comes)
+    monkeypatch.setattr(TableConsumer, "__call__", end_and_look)
+    page = open_page(zoe, table(zoe, noel))
+    page.view()
+
+    page.connection.close()
+
+    assert wait_until(lambda: is_kept) == [False]
 
 
 def test_a_spectator_gets_no_rack_nor_bag_live_or_on_reload(open_page, client, zoe, noel):
