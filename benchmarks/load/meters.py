@@ -37,6 +37,10 @@ def resident_bytes(services: Iterable[Service]) -> int:
     return sum(psutil.Process(each.process.pid).memory_info().rss for each in services)
 
 
+def bytes_of_children(service: Service) -> int:
+    return sum(child.memory_info().rss for child in psutil.Process(service.process.pid).children())
+
+
 def spread_in_ms(seconds: Sequence[float]) -> dict[str, float]:
     ordered = sorted(seconds)
     return {f"p{p}": round(1000 * ordered[int(len(ordered) * p / 100)], 1) for p in PERCENTILES}

@@ -67,8 +67,8 @@ class Page:
 
     async def close(self) -> None:
         self._task.cancel()
-        with suppress(asyncio.CancelledError):
-            await self._task
+        # To await it and ignore CancelledError would ignore the caller's own cancellation too.
+        await asyncio.wait([self._task])
 
     async def _keep_connected(self) -> None:
         failures = tries = 0

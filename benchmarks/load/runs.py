@@ -44,15 +44,15 @@ class Load:
         return max(1, self.games // 10)
 
     def seat(
-        self, site: Site, kind: type[Table] = Table, *, against_bots: bool = False
+        self, site: Site, kind: type[Table] = Table, *, against_bots: bool = False, games: int = 2
     ) -> list[Table]:
-        """Return tables at every stage of a game, each with a second game to go on to."""
+        """Return tables at every stage of a game, each with further games to go on to."""
         return seat_tables(
             site,
             self.tenth if against_bots else self.games,
             kind,
             against_bots=against_bots,
-            games_each=2,
+            games_each=games,
             is_staggered=True,
             turn_seconds=TURN_SECONDS,
         )
