@@ -213,6 +213,13 @@ def test_only_an_owner_frees_someone_who_lost_their_phone(staff, zoe):
     assert can_sign_in("Zoé")
 
 
+# The first is "Zoé" from a terminal in Latin-1.
+@pytest.mark.parametrize("name", ["Zo\udce9", "Zo\0"], ids=["surrogate", "nul"])
+def test_a_name_that_no_database_can_hold_is_nobodys(zoe, name):
+    with pytest.raises(CommandError, match="No player is named"):
+        call_command("disable_two_factor", name)
+
+
 def test_an_owner_who_lost_their_own_phone_has_a_command(zoe):
     with_two_factor(zoe)
 
