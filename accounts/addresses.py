@@ -18,7 +18,7 @@ def client_address(request: HttpRequest) -> str:
     hops = request.headers.get("X-Forwarded-For", "").split(",")
     if 0 < settings.PROXY_COUNT <= len(hops) and (address := _read(hops[-settings.PROXY_COUNT])):
         return str(address)
-    # For a connection from this machine, uvicorn has put that same header in REMOTE_ADDR.
+    # Run by itself, uvicorn puts that same header in REMOTE_ADDR for a local connection.
     # The address that was connected to, which it leaves alone, tells such a connection.
     reached = _read(request.META.get("SERVER_NAME", ""))
     if reached and reached.is_loopback:

@@ -13,7 +13,6 @@ from redis import RedisError
 
 from championship.models import Round
 from games import heartbeat
-from games.models import Heartbeat
 
 from . import pulse
 from .celery import QUEUES
@@ -33,7 +32,8 @@ class HealthMiddleware:
         if request.path not in ("/healthz", "/healthz/"):
             return self.get_response(request)
         parts = {**_in_database(), **_in_cache()}
-        if parts["worker"] == parts["beat"] == parts["database"] == OK and _sweeps_are_late():
+        should_sweep = parts["worker"] == parts["beat"] == parts["database"] == OK
+        if should_sweep and heartbeat.sweeps_are_late():
             parts["worker"] = f"{DOWN}: no sweep for a minute"
         down = [name for name, state in parts.items() if state.startswith(DOWN)]
         response = JsonResponse({"down": down, "parts": parts}, status=503 if down else 200)
@@ -65,8 +65,3 @@ def _in_cache() -> dict[str, str]:
         "worker": f"{DOWN}: {queues}" if queues else OK,
         "beat": OK if has_beat else DOWN,
     }
-
-
-def _sweeps_are_late() -> bool:
-    """A worker can be alive and stuck."""
-    return timezone.now() - heartbeat.last_beat(Heartbeat.SWEEP) > LATE_AFTER

@@ -14,6 +14,7 @@ STALE_AFTER = timedelta(seconds=3)
 # After an outage: time for a page to reconnect, and for its player to notice.
 LEAST_TIME_LEFT = timedelta(seconds=15)
 SWEEP_NOTED_EVERY = timedelta(seconds=10)
+SWEEP_LATE_AFTER = timedelta(minutes=1)
 
 
 @transaction.atomic
@@ -30,10 +31,15 @@ def record() -> None:
 
 
 def record_sweep() -> None:
-    """Note that beat and a worker are up. Only staff read it, so once in a while will do."""
+    """Note that beat and a worker are up. No clock reads it, so once in a while will do."""
     now = timezone.now()
     if now - last_beat(Heartbeat.SWEEP) >= SWEEP_NOTED_EVERY:
         Heartbeat.objects.update_or_create(part=Heartbeat.SWEEP, defaults={"at": now})
+
+
+def sweeps_are_late() -> bool:
+    """A worker can be alive and stuck."""
+    return timezone.now() - last_beat(Heartbeat.SWEEP) > SWEEP_LATE_AFTER
 
 
 def last_beat(part: str = Heartbeat.WEB) -> datetime:

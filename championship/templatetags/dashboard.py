@@ -16,8 +16,6 @@ from games.models import Game, Heartbeat, Status
 
 register = template.Library()
 
-SWEEP_LATE_AFTER = timedelta(minutes=1)
-
 
 @register.simple_tag
 def dashboard() -> dict[str, Any]:
@@ -42,6 +40,6 @@ def dashboard() -> dict[str, Any]:
         .order_by("closes_at", "kind"),
         "flagged": attempts.filter(Q(is_hasty=True) | Q(has_a_twin())).count(),
         "swept_at": swept_at if swept_at.year > 1 else None,
-        "is_sweep_late": now - swept_at > SWEEP_LATE_AFTER,
+        "is_sweep_late": heartbeat.sweeps_are_late(),
         **tokens,
     }

@@ -1,6 +1,5 @@
 """What the commands that run the site have in common."""
 
-import logging
 import signal
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -17,8 +16,6 @@ from config.backups.schema import is_up_to_date
 from config.logs import without_secrets
 from config.site_lock import site_lock
 
-logger = logging.getLogger(__name__)
-
 
 class RunningCommand(BaseCommand):
     """A command that runs until Ctrl-C or SIGTERM."""
@@ -32,9 +29,6 @@ class RunningCommand(BaseCommand):
     def say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
-
-    def announce(self, message: str, *arguments: object) -> None:
-        logger.info(message, *arguments)
 
 
 def add_address_arguments(parser: CommandParser) -> None:

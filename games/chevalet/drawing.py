@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from games.models import BotLevel, Outcome, Phrase, Status
 from games.referees import Json
 
-from .engine import FRENCH, Board
+from .engine import FRENCH, Board, Ending
 from .engine.board import EMPTY
 from .engine.squares import CENTRE, PREMIUMS, ROW_NAMES, SIZE, Premium, Square, square_name
 from .engine.tiles import FULL_RACK_BONUS, RACK_SIZE
+from .wording import how_it_ended
 
 PREMIUM_LOOKS = {
     Premium(letter=2): {"style": "letter-2", "label": _("LD"), "tip": _("Lettre compte double")},
@@ -65,6 +66,7 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
         for index, seat in enumerate(view["seats"])
     ]
     by_seat = dict(enumerate(sides))
+    forfeiter = by_seat.get(view["forfeited_by"], {}).get("name", "")
     return {
         "squares": squares,
         "bot_levels": BotLevel.choices if view["status"] == Status.WAITING else (),
@@ -73,7 +75,7 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
         "sides_have_changed": not shown or any(view[key] != shown[key] for key in _ON_THE_SIDES),
         "me": by_seat.get(view["seat"]),
         "winner": next((side for side in sides if side["outcome"] == Outcome.WON), None),
-        "forfeiter": by_seat.get(view["forfeited_by"]),
+        "ending": view["ending"] and how_it_ended(Ending(view["ending"]), forfeiter),
         "rematch_host": by_seat.get(view["rematch_offered_by"]),
         "turns": [{**move, "side": sides[move["seat"]]} for move in view["moves"]],
     }

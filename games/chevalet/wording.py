@@ -1,4 +1,4 @@
-"""Refusals, in the player's words."""
+"""Refusals and endings, in the player's words."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -6,9 +6,23 @@ from django.utils.translation import ngettext
 from accounts.refusals import Refusal
 from games.messages import unreadable
 
-from .engine import IllegalPlay, errors
+from .engine import Ending, IllegalPlay, errors
 from .engine.tiles import JOKER
 from .lexicons.models import WordList
+
+
+def how_it_ended(ending: Ending | None, forfeiter: str) -> str:
+    match ending:
+        case Ending.TIME:
+            return _("%(name)s a dépassé son temps deux fois.") % {"name": forfeiter}
+        case Ending.RESIGNED:
+            return _("%(name)s a abandonné.") % {"name": forfeiter}
+        case Ending.PASSES:
+            return _("Chacun a passé deux fois de suite.")
+        case Ending.SCORELESS:
+            return _("Douze tours de suite n’ont rien rapporté.")
+        case _:
+            return _("Le sac est vide et un chevalet aussi.")
 
 
 def unknown_words(words: list[str], word_list: WordList) -> Refusal:

@@ -45,8 +45,9 @@ class Command(RunningCommand):
         prepare_storage(self.say)
         # First give back the time lost while the site was off, then catch up on 21:00.
         heartbeat.record()
-        heartbeat.record_sweep()
         keep_schedule()
+        # That was the first sweep: beat's comes only a second after the site opens.
+        heartbeat.record_sweep()
 
     def greeting(self, address: str, *others: str) -> str:
         lines = ["", f"Veillée is open at {address}/", *(f"and at {it}/" for it in others), ""]

@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -5,6 +6,8 @@ from django.core.management.base import CommandParser
 from config.runtime.addresses import as_in_url
 from config.runtime.commands import RunningCommand, add_address_arguments, one_of_several
 from config.runtime.web import WebServer, listen
+
+logger = logging.getLogger(__name__)
 
 
 class Command(RunningCommand):
@@ -16,4 +19,4 @@ class Command(RunningCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with one_of_several(), listen(host, port) as listener:
             address = f"http://{as_in_url(host)}:{listener.getsockname()[1]}/"
-            WebServer(on_ready=lambda: self.announce("Listening at %s", address)).run([listener])
+            WebServer(on_ready=lambda: logger.info("Listening at %s", address)).run([listener])

@@ -1,3 +1,4 @@
+import logging
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
@@ -5,6 +6,8 @@ from django.core.management.base import CommandError, CommandParser
 from config.celery import QUEUES
 from config.runtime import background
 from config.runtime.commands import RunningCommand, one_of_several
+
+logger = logging.getLogger(__name__)
 
 
 class Command(RunningCommand):
@@ -18,6 +21,6 @@ class Command(RunningCommand):
             if queue not in QUEUES:
                 raise CommandError(f"{queue!r} is not a queue. They are: {', '.join(QUEUES)}.")
         with one_of_several(), background.workers(queues or QUEUES) as threads:
-            self.announce("Working on %s", ", ".join(queues or QUEUES))
+            logger.info("Working on %s", ", ".join(queues or QUEUES))
             background.wait_for_any(threads)
         raise CommandError("A worker has ended by itself.")

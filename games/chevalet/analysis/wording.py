@@ -3,23 +3,16 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.chevalet.engine import Ending, Match
+from games.chevalet.engine import Match
 from games.chevalet.models import ChevaletGame
+from games.chevalet.wording import how_it_ended
 
 from .tries import Try
 
 
 def describe_ending(game: ChevaletGame, end: Match) -> str:
-    if end.forfeited_by is not None:
-        names = {"name": game.table[end.forfeited_by]}
-        if end.ending is Ending.TIME:
-            return _("%(name)s a dépassé son temps deux fois.") % names
-        return _("%(name)s a abandonné.") % names
-    if end.ending is Ending.PASSES:
-        return _("Chacun a passé deux fois de suite.")
-    if end.ending is Ending.SCORELESS:
-        return _("Douze tours de suite n’ont rien rapporté.")
-    return _("Le sac est vide et un chevalet aussi.")
+    forfeiter = None if end.forfeited_by is None else game.table[end.forfeited_by]
+    return how_it_ended(end.ending, str(forfeiter))
 
 
 def describe_try(tried: Try) -> str:
