@@ -7,6 +7,8 @@ from accounts import ledger
 from accounts.models import Entry, Player, Wallet
 from championship.models import Attempt, Round, Standing, Trophy
 from championship.schedule import keep_schedule
+from games.chevalet.engine.french import recipe
+from games.chevalet.lexicons.models import WordList
 from games.models import DAY, Game, Move, Seat
 from tests.playing import PASSWORD
 
@@ -93,6 +95,8 @@ def test_demo_really_plays_its_rounds_across_a_months_end(client, clock):
 
 
 def test_a_demo_player_can_sign_in_if_that_was_asked_for(client, rounds):
+    # As if the site had built its lexicon already.
+    WordList.objects.update(recipe=recipe())
     call_command("demo", "--days=1", f"--password={PASSWORD}")
 
     response = client.post("/accounts/login/", {"login": "Margot (démo)", "password": PASSWORD})
