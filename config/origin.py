@@ -13,10 +13,14 @@ class SameOriginMiddleware(BaseMiddleware):
     """
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        if b"origin" in headers and _host_of(headers[b"origin"]) != headers.get(b"host"):
+        if _is_from_another_site(scope):
             return await WebsocketDenier.as_asgi()(scope, receive, send)
         return await super().__call__(scope, receive, send)
+
+
+def _is_from_another_site(scope: Any) -> bool:
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    return b"origin" in headers and _host_of(headers[b"origin"]) != headers.get(b"host")
 
 
 def _host_of(origin: str) -> str:

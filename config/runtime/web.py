@@ -17,6 +17,8 @@ LARGEST_SOCKET_MESSAGE = 64 * 1024
 SECONDS_TO_FINISH = 5
 # As many as macOS allows.
 MOST_FILES = 10_240
+# Three minutes, as uvicorn ticks ten times a second.
+TICKS_BETWEEN_COLLECTIONS = 1800
 
 
 class WebServer(uvicorn.Server):
@@ -48,6 +50,12 @@ class WebServer(uvicorn.Server):
             _tune_python()
             self.on_ready()
 
+    async def on_tick(self, counter: int) -> bool:
+        # A closed socket leaves 10 KB of old cycles, which Python alone would keep for hours.
+        if counter and counter % TICKS_BETWEEN_COLLECTIONS == 0:
+            gc.collect()
+        return await super().on_tick(counter)
+
 
 def allow_many_sockets() -> None:
     """Most systems start a program with room for 1,024 open files, or fewer."""
@@ -61,10 +69,10 @@ def allow_many_sockets() -> None:
 def _tune_python() -> None:
     # After each query a thread waits this long for a busy event loop, perhaps holding a lock.
     sys.setswitchinterval(0.001)
-    # A full collection stops every socket, so make them rare, and spare them the site's code.
+    # A collection stops every socket, so make them rare, and spare them the site's code.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(20_000)
 
 
 def listen(host: str, port: int) -> socket.socket:

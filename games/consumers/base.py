@@ -185,6 +185,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             watcher.forget(self)
             if self.routine:
                 self.routine.cancel()
+                # Or its traceback would keep this consumer in memory.
+                self.routine = None
             # Channels does this too, but not after an error.
             for group in self.groups or ():
                 await self.channel_layer.group_discard(group, self.channel_name)

@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 2
 LOOKS_BETWEEN_ROLL_CALLS = 15
+GAMES_AT_ONCE = 200
 
 
 class Milestone(NamedTuple):
@@ -55,19 +56,27 @@ class Watcher:
 
     async def watch(self) -> None:
         for look in count():
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
             if not self.players:
                 return
             try:
-                self.milestones = await in_thread(_milestones, set(self.games.values()))
+                await self.look_at_games()
                 self.dead_keys = await in_thread(_dead_keys, set(self.keys.values()))
                 if look % LOOKS_BETWEEN_ROLL_CALLS == 0:
                     await in_thread(_mark_seen, set(self.players.values()))
             except Error as error:
                 logger.warning("Open games were not checked: %s", error)
 
+    async def look_at_games(self) -> None:
+        """Read a few at a time, over the whole pause: a thousand at once would hold up moves."""
+        ids = list(set(self.games.values()))
+        self.milestones = {id_: self.milestones[id_] for id_ in ids if id_ in self.milestones}
+        parts = [ids[start : start + GAMES_AT_ONCE] for start in range(0, len(ids), GAMES_AT_ONCE)]
+        for part in parts or [[]]:
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS / max(1, len(parts)))
+            self.milestones |= await in_thread(_milestones, part)
 
-def _milestones(game_ids: set[int]) -> dict[int, Milestone]:
+
+def _milestones(game_ids: list[int]) -> dict[int, Milestone]:
     rows = Game.objects.filter(pk__in=game_ids).values_list(
         "pk", "move_count", "status", "deadline"
     )
