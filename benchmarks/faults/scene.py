@@ -30,7 +30,11 @@ def enter_championships() -> Json:
     for round_ in Round.objects.all():
         for player in players:
             performer = Performer(player, Random(player.pk), wait=lambda seconds: None)
-            performer.attempt(round_, share=1 if round_.kind == Kind.FREECELL else 0.15)
+            share = 1 if round_.kind == Kind.FREECELL else 0.15
+            # The tiles left on a rack can cancel a few weak words, and no points means no rank.
+            while not round_.standings.filter(player=player).exists():
+                performer.attempt(round_, share=share)
+                share *= 2
     return {"rounds": dict(Round.objects.values_list("kind", "pk")), "session": sign_in(players[0])}
 
 

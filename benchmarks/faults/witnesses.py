@@ -50,7 +50,8 @@ class Witnesses:
 
     async def describe(self) -> list[object]:
         state = "game => ({...game.dataset, notice: document.getElementById('notice').textContent})"
-        return [await page.locator("#game").evaluate(state) for page in self.players]
+        games = [await page.locator("#game").evaluate(state) for page in self.players]
+        return games + [await page.inner_text("#round") for page in self.rankings.values()]
 
     def summary(self) -> dict[str, int]:
         return {"turns": self.turns, "web_processes": len({page.url for page in self.players})}
