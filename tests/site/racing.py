@@ -7,11 +7,12 @@ from django.db import connection
 from accounts.refusals import Refusal
 
 
-def together(*calls):
+def together(*calls, write=("INSERT", "UPDATE")):
     """Run the calls at once, in the worst order: all read, then all write.
 
-    Each waits for the others before its first write. Where a lock keeps them from getting that
-    far, the wait runs out. Returns each call's refusal code, or None, sorted.
+    Each waits for the others before its first statement that begins with `write`. Where a lock
+    keeps them from getting that far, the wait runs out. Returns each call's refusal code, or None,
+    sorted.
     """
     have_read = threading.Barrier(min(len(calls), 10), timeout=1)
 
@@ -20,7 +21,7 @@ def together(*calls):
 
         def pause(execute, sql, *rest):
             nonlocal has_written
-            if sql.startswith(("INSERT", "UPDATE")) and not has_written:
+            if sql.startswith(write) and not has_written:
                 has_written = True
                 with suppress(threading.BrokenBarrierError):
                     have_read.wait()

@@ -41,7 +41,8 @@ def twenty_entries_with_five_tokens_left(clock, zoe, noel, rounds):
     closings = [rounds["freecell"].closes_at + timedelta(days=day) for day in range(1, 21)]
     many = [Round.objects.create(kind="freecell", closes_at=at, **alike) for at in closings]
 
-    together(*(partial(enter, zoe, round_) for round_ in many))
+    # An entry reads the balance only after it has written its game.
+    together(*(partial(enter, zoe, round_) for round_ in many), write='UPDATE "accounts_wallet"')
 
     assert (Attempt.objects.count(), balance(zoe)) == (1, 0)
 
