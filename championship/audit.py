@@ -52,6 +52,8 @@ def _audit_round(round_: Round, due: Payments) -> Iterator[str]:
             yield f"attempt {attempt.pk} does not have the result of its game, {game.code}"
         if game.seed != round_.seed:
             yield f"attempt {attempt.pk} was not played on the round's board"
+        if game.is_struck_off:
+            continue
         if seat.score and seat.score > 0 and ended_at and ended_at < round_.closes_at:
             results.append((-seat.score, ended_at, attempt.pk, attempt.player_id))
 

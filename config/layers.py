@@ -14,8 +14,6 @@ from redis.retry import Retry
 
 from .pubsub import SECONDS_FOR_REDIS, Link
 
-YEAR = 365 * 24 * 3600
-
 
 class ThreadSafeLayer(InMemoryChannelLayer):
     """The stock layer fills asyncio queues from the sender's thread, which wakes nobody.
@@ -24,10 +22,8 @@ class ThreadSafeLayer(InMemoryChannelLayer):
     """
 
     def __init__(self, **options: Any) -> None:
-        # Sockets leave their groups as they close; a page left open must not fall silent.
-        super().__init__(**{"group_expiry": YEAR, **options})
+        super().__init__(**options)
         self.sockets_loop: asyncio.AbstractEventLoop | None = None
-        self.cleaned_at = time.monotonic()
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         if (loop := self.sockets_loop) and loop.is_running():
@@ -54,10 +50,10 @@ class ThreadSafeLayer(InMemoryChannelLayer):
                 self.channels[channel].put_nowait((time.time() + self.expiry, message))
 
     def _clean_expired(self) -> None:
-        # It visits every socket, and the stock layer calls it for each message.
-        if time.monotonic() - self.cleaned_at > self.expiry:
-            self.cleaned_at = time.monotonic()
-            super()._clean_expired()  # type: ignore[misc]
+        """Expire nothing, since sockets leave their groups as they close.
+
+        The stock layer goes by the machine's clock, so a leap would silence every open page.
+        """
 
 
 class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]

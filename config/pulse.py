@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from celery import beat, bootsteps
@@ -45,10 +46,21 @@ class WorkerPulse(bootsteps.StartStopStep):
             self.repeating.cancel()
 
 
+def steady_now() -> datetime:
+    """Return a date that only measures intervals: setting the machine's clock does not move it."""
+    return datetime.fromtimestamp(time.monotonic(), UTC)
+
+
 class Scheduler(beat.Scheduler):
-    """Celery's scheduler that keeps nothing on disk, with a pulse."""
+    """Celery's scheduler that keeps nothing on disk, with a pulse and a monotonic clock."""
 
     next_pulse = 0.0
+
+    def setup_schedule(self) -> None:
+        super().setup_schedule()
+        # Celery would wait for a clock that was set back to catch up.
+        for entry in self.schedule.values():
+            entry.schedule.nowfun, entry.last_run_at = steady_now, steady_now()
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= self.next_pulse:

@@ -2,10 +2,12 @@
 
 from datetime import UTC, datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from .models import Game, Heartbeat
 
@@ -26,6 +28,8 @@ def record() -> None:
     now = timezone.now()
     if now - heartbeat.at > STALE_AFTER:
         _postpone_deadlines(since=heartbeat.at, now=now)
+    elif heartbeat.at - now > STALE_AFTER:
+        import_string(settings.ON_CLOCK_SET_BACK)(heartbeat.at - now, now)
     heartbeat.at = now
     heartbeat.save()
 
@@ -33,13 +37,13 @@ def record() -> None:
 def record_sweep() -> None:
     """Note that beat and a worker are up. No clock reads it, so once in a while will do."""
     now = timezone.now()
-    if now - last_beat(Heartbeat.SWEEP) >= SWEEP_NOTED_EVERY:
+    if abs(now - last_beat(Heartbeat.SWEEP)) >= SWEEP_NOTED_EVERY:
         Heartbeat.objects.update_or_create(part=Heartbeat.SWEEP, defaults={"at": now})
 
 
 def sweeps_are_late() -> bool:
-    """A worker can be alive and stuck."""
-    return timezone.now() - last_beat(Heartbeat.SWEEP) > SWEEP_LATE_AFTER
+    """A worker can be alive and stuck. A sweep dated ahead ran before the clock was set back."""
+    return abs(timezone.now() - last_beat(Heartbeat.SWEEP)) > SWEEP_LATE_AFTER
 
 
 def last_beat(part: str = Heartbeat.WEB) -> datetime:

@@ -33,7 +33,7 @@ def back_up_if_due() -> Path | None:
             return None
         _remove_abandoned_drafts(folder)
         back_up(path := _tonights())
-        # Apart from the new one, which a clock once set wrong could make look the oldest.
+        _set_aside_later_than(path)
         others = sorted(set(folder.glob(NIGHTLIES)) - {path}, reverse=True)
         for old in others[settings.NIGHTLY_BACKUPS - 1 :]:
             old.unlink()
@@ -42,6 +42,16 @@ def back_up_if_due() -> Path | None:
 
 def _tonights() -> Path:
     return Path(settings.BACKUP_DIR, f"nightly-{timezone.localtime() - HOUR:%Y-%m-%d}.zip")
+
+
+def _set_aside_later_than(tonights: Path) -> None:
+    """Such a backup would pass for the newest, and then for the one of its own night.
+
+    It is never deleted: the clock that is wrong may be today's.
+    """
+    for path in sorted(tonights.parent.glob(NIGHTLIES)):
+        if path > tonights:
+            path.rename(path.with_name(f"misdated-{path.name}"))
 
 
 def _remove_abandoned_drafts(folder: Path) -> None:

@@ -59,6 +59,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
+# By name, since the heartbeat that notices it cannot import every app.
+ON_CLOCK_SET_BACK = "config.clock.rewind_dates"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
