@@ -15,13 +15,15 @@ from accounts.refusals import Refusal
 from . import heartbeat, news
 from .access import seat_or_refuse
 from .events import announce
-from .models import Game, Move, Seat, Status
-from .referees import TIMEOUT, Json, Ruling, locked, referee_of, reloaded
+from .models import G, Game, Move, Seat, Status
+from .referees import NO_SHOW, TIMEOUT, Json, Ruling, locked, referee_of, reloaded
 
 # How long a bot's task may take to be done before a sweep sends another.
 BOT_LEASE = timedelta(seconds=10)
 # Someone who answers this fast is at the table, and needs no e-mail.
 MAIL_DELAY = timedelta(minutes=1)
+# How long clocks of minutes wait for two people to open their game.
+TIME_TO_OPEN = timedelta(minutes=2)
 
 # Each is called with a game that has just finished, inside the transaction that finishes it.
 finish_callbacks: list[Callable[[Game], None]] = []
@@ -52,10 +54,34 @@ def begin(game: Game, *, to_move: int) -> None:
     game.forget_table()
     game.status = Status.PLAYING
     game.started_at = game.acted_at = timezone.now()
+    if game.has_clock_of_minutes and sum(not seat.is_bot for seat in game.table) > 1:
+        _set_awaited(game.table, is_awaited=True)
+        game.deadline = game.started_at + TIME_TO_OPEN
     _hand_over(game, to_move)
     game.save()
     announce(game)
     news.of_game(game)
+
+
+def note_opened(game: G, seat: Seat | None) -> G:
+    """Note that a seat's player has the game before them, and return it as it then is.
+
+    The clocks start with the last of the players. Unless the seat is awaited, this costs nothing.
+    """
+    if seat is None or not seat.is_awaited or game.is_over:
+        return game
+    with transaction.atomic():
+        game = locked(game)
+        _apply_timeout(game, timezone.now())
+        seat = game.table[seat.index]
+        if seat.is_awaited and not game.is_over:
+            _set_awaited([seat], is_awaited=False)
+            _hand_over(game, game.to_move)
+            game.save(update_fields=["deadline"])
+            announce(game)
+            for player_id in filter(None, (each.player_id for each in game.table)):
+                news.tell(player_id)
+    return game
 
 
 @transaction.atomic
@@ -113,7 +139,10 @@ def _apply_timeout(game: Game, now: datetime) -> bool:
         return False
     if deadline > heartbeat.up_until(now):
         return False
-    _append(game, game.table[game.to_move], TIMEOUT, deadline)
+    if awaited := game.awaited_seats:
+        _append(game, awaited[0], NO_SHOW, deadline)
+    else:
+        _append(game, game.table[game.to_move], TIMEOUT, deadline)
     return True
 
 
@@ -135,13 +164,16 @@ def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
         game.acted_at = at
     if game.is_over:
         game.ended_at = game.acted_at
+    if command != NO_SHOW:
+        # Whoever moves has opened the game, and one that a player ends waits for nobody.
+        _set_awaited(game.table if game.is_over else [seat], is_awaited=False)
     _hand_over(game, ruling.to_move)
     # SQLite rewrites the indexes of every column that is set, even to the value that it had.
     prepared.update(game, tuple(name for name, old in before.items() if getattr(game, name) != old))
     if game.status == Status.FINISHED:
         _finish(game, ruling)
     if game.is_over:
-        if command != TIMEOUT:
+        if command not in (TIMEOUT, NO_SHOW):
             note_end_seen(game, seat.index)
         news.of_game(game)
     return announce(game, move)
@@ -155,6 +187,9 @@ _CHANGED_BY_A_MOVE = (
 
 def _hand_over(game: Game, to_move: int | None) -> None:
     game.to_move = to_move
+    if to_move is not None and game.awaited_seats:
+        # No clock runs yet, and the time to open the game goes on.
+        return
     game.deadline = game.bot_due_at = game.mail_due_at = None
     if to_move is None:
         return
@@ -165,6 +200,13 @@ def _hand_over(game: Game, to_move: int | None) -> None:
         game.deadline = timezone.now() + game.turn_time
         if game.is_day_long:
             game.mail_due_at = timezone.now() + MAIL_DELAY
+
+
+def _set_awaited(seats: list[Seat], *, is_awaited: bool) -> None:
+    for seat in seats:
+        if seat.is_awaited != is_awaited:
+            seat.is_awaited = is_awaited
+            prepared.update(seat, ("is_awaited",))
 
 
 def _finish(game: Game, ruling: Ruling) -> None:

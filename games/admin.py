@@ -13,7 +13,7 @@ from .models import Game, Move, Seat
 
 class SeatInline(ReadOnlyMixin, admin.TabularInline[Seat, Game]):
     model = Seat
-    fields = ("index", "player", "bot_level", "score", "outcome")
+    fields = ("index", "player", "bot_level", "score", "outcome", "is_awaited")
 
 
 class MoveInline(ReadOnlyMixin, admin.TabularInline[Move, Game]):

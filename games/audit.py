@@ -5,7 +5,7 @@ from django.db.models import Prefetch
 from accounts.refusals import Refusal
 
 from .models import Game, Kind, Seat, Status
-from .referees import referee_of
+from .referees import NO_SHOW, TIMEOUT, referee_of
 
 
 def audit_games() -> Iterator[str]:
@@ -27,6 +27,10 @@ def _difference(game: Game) -> str | None:
     game.state = referee.first_state(game)
     for move in moves:
         seat = game.table[move.seat]
+        if seat.is_awaited != (move.command == NO_SHOW):
+            return f"move {move} disagrees with whether its player had opened the game"
+        if move.command == TIMEOUT and game.awaited_seats:
+            return f"move {move} was played before the clocks had started"
         try:
             ruling = referee.judge(game, seat, move.command, move.played_at)
         except Refusal as refusal:

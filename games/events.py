@@ -63,6 +63,11 @@ def whole_view_of(game: Game, seat: Seat | None) -> Json:
     return with_names(view_of(game, seat, list(game.moves.filter(number__lte=game.move_count))))
 
 
+def is_awaiting(view: Json) -> bool:
+    """Say whether the view's deadline is the one for opening the game, and no turn's."""
+    return not view["is_over"] and any(seat["is_awaited"] for seat in view["seats"])
+
+
 def milliseconds_until(deadline: datetime | None) -> int | None:
     return None if deadline is None else round((deadline - timezone.now()).total_seconds() * 1000)
 
@@ -87,6 +92,7 @@ def _occupant(game: Game, seat: Seat) -> Json:
         "player": seat.player.username if seat.player and not seat.player.deleted_at else None,
         "bot_level": seat.bot_level,
         "is_bot": seat.is_bot,
+        "is_awaited": seat.is_awaited,
         "score": seat.score,
         "outcome": seat.outcome,
         "phrase": seat.phrase if is_recent else "",

@@ -77,6 +77,11 @@ class GameQuerySet(models.QuerySet[G]):
         games: GameQuerySet[G] = self.unfinished_of(player).annotate(awaits_me=Exists(to_move))
         return games.with_seats().order_by("-awaits_me", F("deadline").asc(nulls_last=True), "-pk")
 
+    def awaiting(self, player: Player | int) -> "GameQuerySet[G]":
+        """Return the games that are called off at their `deadline` unless the player opens them."""
+        seats = Seat.objects.filter(player=player, has_seen_the_end=False, is_awaited=True)
+        return self.filter(pk__in=seats.values("game"), ended_at=None)
+
     def challenges_to(self, player: Player) -> "GameQuerySet[G]":
         """Return the tables at which a seat is kept for a player, the newest first."""
         tables = self.filter(invitee=player, status=Status.WAITING).with_seats()
@@ -115,6 +120,7 @@ class Game(models.Model):
 
     to_move = models.PositiveSmallIntegerField(null=True, blank=True)
     turn_time = models.DurationField(_("temps par tour"), null=True, blank=True)
+    # When the turn is lost or, while a seat is awaited, when the game is called off.
     deadline = models.DateTimeField(null=True, blank=True)
     # Set while a bot owes a move: when a sweep should ask for it again.
     bot_due_at = models.DateTimeField(null=True, blank=True)
@@ -160,6 +166,14 @@ class Game(models.Model):
     def is_day_long(self) -> bool:
         return self.turn_time is not None and self.turn_time >= DAY
 
+    @property
+    def has_clock_of_minutes(self) -> bool:
+        return self.turn_time is not None and not self.is_day_long
+
+    @property
+    def awaited_seats(self) -> list["Seat"]:
+        return [seat for seat in self.table if seat.is_awaited]
+
     @cached_property
     def table(self) -> list["Seat"]:
         """The seats in order, read once."""
@@ -192,6 +206,8 @@ class Seat(models.Model):
     )
     score = models.IntegerField(_("score final"), null=True, blank=True)
     outcome = models.CharField(_("issue"), max_length=5, choices=Outcome, blank=True)
+    # No clock runs until this player opens the game. It stays set if that called the game off.
+    is_awaited = models.BooleanField(_("n’a pas ouvert la partie"), default=False)
     has_seen_the_end = models.BooleanField(default=False)
     # The last thing said, and the game's move count then.
     phrase = models.CharField(max_length=12, choices=Phrase, blank=True)

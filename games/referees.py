@@ -73,6 +73,8 @@ class Referee(ABC, Generic[G]):
 
 # The command that the site plays for a seat whose time has run out.
 TIMEOUT = "timeout"
+# The one that it plays for a seat whose player never opened the game, which calls it off.
+NO_SHOW = "no-show"
 
 _referees: dict[str, Referee[Any]] = {}
 _readers: dict[str, Select[Game]] = {}

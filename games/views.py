@@ -10,7 +10,7 @@ from accounts.refusals import Refusal
 from accounts.views import block_and_confirm
 
 from .access import seat_or_refuse, viewpoint
-from .actions import note_end_seen
+from .actions import note_end_seen, note_opened
 from .models import Game, Kind
 from .referees import reloaded
 from .rendering import render_page
@@ -37,6 +37,9 @@ def game_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def _table(request: HttpRequest, game: Game, player: Player) -> HttpResponse:
     seat = viewpoint(game, player)
+    # A browser may fetch a page on the guess that it will be wanted.
+    if "prefetch" not in request.headers.get("Sec-Purpose", ""):
+        game = note_opened(game, seat)
     if seat and game.is_over:
         note_end_seen(game, seat.index)
     return render_page(request, game, seat)

@@ -46,12 +46,26 @@ def refusal_of(action, *args, **kwargs):
 
 
 def table(host, guest, *, turn_time=timedelta(minutes=3), is_private=False, **match):
-    """Start a game of Chevalet in which the host moves first."""
-    game = chevalet.open_table(host, turn_time=turn_time, is_private=is_private)
+    """Start a game of Chevalet that both have opened, in which the host moves first."""
+    game = joined(host, guest, turn_time=turn_time, is_private=is_private)
+    return rig(opened(game, host, guest), **match)
+
+
+def joined(host, guest, *, turn_time=timedelta(minutes=3), **terms):
+    """Start one that neither has opened yet."""
+    game = chevalet.open_table(host, turn_time=turn_time, **terms)
     game.first_seat, game.state["to_move"] = 0, 0
     game.save()
     chevalet.join_table(guest, game)
-    return rig(game, **match)
+    return reloaded(game)
+
+
+def opened(game, *players):
+    """Have these players open the game."""
+    game = reloaded(game)
+    for player in players:
+        game = actions.note_opened(game, game.seat_of(player))
+    return game
 
 
 def rig(game, *, bag=None, **fields):

@@ -1,13 +1,15 @@
 """Games, as requests and sockets alike send them. Each kind of game adds its own shapes."""
 
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
 from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework.fields import BooleanField, CharField, ChoiceField, DateTimeField, IntegerField
 
 from accounts.api.shapes import Input, Output
 from games import models
-from games.events import summary_of, with_names
+from games.events import is_awaiting, summary_of, with_names
 from games.messages import LAST_NUMBER
 from games.models import BotLevel, Kind, Outcome, Phrase, Status
 from games.referees import Json
@@ -38,6 +40,21 @@ class Seat(Output):
     score = IntegerField(allow_null=True, help_text="The final score, once the game is finished.")
     outcome = ChoiceOrNull(Outcome.values, help_text="Null until the game is finished.")
     phrase = ChoiceOrNull(Phrase.values, help_text="What they have just said.")
+    is_awaited = BooleanField(
+        help_text="Has not opened the game, so no clock runs. Once it is called off, that is why."
+    )
+
+
+def clock_of(view: Json) -> Json:
+    """A clock that waits shows a whole turn: a program can count on that long, and no longer."""
+    if not is_awaiting(view):
+        return {"open_by": None}
+    deadline = timezone.now() + timedelta(milliseconds=view["turn_ms"])
+    return {
+        "open_by": view["deadline"],
+        "deadline": deadline.isoformat(),
+        "remaining_ms": view["turn_ms"],
+    }
 
 
 class GameSummary(Output):
@@ -50,8 +67,14 @@ class GameSummary(Output):
     to_move = IntegerField(allow_null=True, help_text="The seat whose turn it is, while playing.")
     invitee = CharField(allow_null=True, help_text="Whom the empty seat is kept for.")
     turn_seconds = IntegerField(allow_null=True, help_text="The time for a turn. Null: no clock.")
-    deadline = DateTimeField(allow_null=True, help_text="When the running turn is lost.")
+    deadline = DateTimeField(
+        allow_null=True,
+        help_text="When the running turn is lost. While a seat is awaited, a whole turn from now.",
+    )
     remaining_ms = IntegerField(allow_null=True, help_text="Until then, by the server's clock.")
+    open_by = DateTimeField(
+        allow_null=True, help_text="While a seat is awaited: when the game will be called off."
+    )
     is_private = BooleanField(help_text="Neither listed nor open to spectators.")
     is_training = BooleanField(help_text="Advice is allowed, and the result counts for nothing.")
     is_rated = BooleanField(help_text="The result changes the players' ratings.")
@@ -62,7 +85,7 @@ class GameSummary(Output):
     def to_representation(self, instance: models.Game | Json) -> Json:
         view = instance if isinstance(instance, dict) else self.summary(instance)
         turn_seconds = view["turn_ms"] and view["turn_ms"] // 1000
-        return super().to_representation({**view, "turn_seconds": turn_seconds})
+        return super().to_representation({**view, **clock_of(view), "turn_seconds": turn_seconds})
 
     def summary(self, game: models.Game) -> Json:
         # Lists come `with_seats()`, and must make no query for each game.

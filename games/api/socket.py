@@ -13,6 +13,7 @@ from accounts.refusals import Refusal
 from games.consumers.handshake import header
 from games.consumers.table import TableConsumer
 from games.consumers.watcher import SECONDS_BETWEEN_LOOKS, Milestone, watcher
+from games.events import is_awaiting
 from games.messages import Message, Submission
 from games.referees import Json
 from games.threads import in_thread
@@ -64,6 +65,12 @@ class GameSocket(TableConsumer):
         if shown is not None:
             view = self.shown = {**view, "moves": [*shown["moves"], *view["moves"]]}
         await self.tell(game=game_data(view))
+
+    async def pong(self) -> None:
+        if is_awaiting(self.shown):
+            await self.tell(pong={"remaining_ms": self.shown["turn_ms"]})
+        else:
+            await super().pong()
 
     async def game_advised(self, event: Json) -> None:
         await self.tell(advice=advice_data(event["advice"]))

@@ -7,7 +7,7 @@ from accounts.refusals import Refusal
 from games import compute
 from games.messages import unreadable
 from games.models import Outcome, Phrase, Seat, Status
-from games.referees import Json, Referee, Ruling
+from games.referees import NO_SHOW, Json, Referee, Ruling
 
 from . import drawing
 from .engine import IllegalPlay, Match, bots
@@ -41,7 +41,8 @@ class ChevaletReferee(Referee[ChevaletGame]):
         return state_of(game.opening)
 
     def judge(self, game: ChevaletGame, seat: Seat, command: str, now: datetime) -> Ruling:
-        before, parsed = game.match, parse_command(command)
+        before = game.match
+        parsed = Act.CALL_OFF if command == NO_SHOW else parse_command(command)
         if parsed is Act.CALL_OFF and game.sealed_until:
             raise Refusal("cannot_call_off", _("Un essai au championnat ne peut pas être annulé."))
         try:
@@ -51,6 +52,8 @@ class ChevaletReferee(Referee[ChevaletGame]):
         except IllegalPlay as error:
             raise refusal_for(error) from error
         state, detail = state_of(match), _detail(before, parsed)
+        if command == NO_SHOW:
+            detail["is_no_show"] = True
         if not match.ending:
             return Ruling(state, Status.PLAYING, match.to_move, detail)
         if not match.has_result:

@@ -30,6 +30,8 @@ class TableConsumer(PlayerConsumer):
     seat: int | None = None
     shown: Json
     spoke_at = float("-inf")
+    # A program sees all that it is sent. A page may be in a hidden tab.
+    sees_at_once = True
 
     async def present(self, view: Json, shown: Json | None) -> None:
         """Send a view. If it follows on from `shown`, its `moves` are only the new ones."""
@@ -154,9 +156,12 @@ class TableConsumer(PlayerConsumer):
     async def show(self, view: Json, shown: Json | None) -> None:
         self.shown = view
         await self.present(view, shown)
-        if view["is_over"] and self.seat is not None:
+        if view["is_over"] and self.seat is not None and self.sees_at_once:
             await in_thread(actions.note_end_seen, self.game, self.seat)
 
     def read_view(self) -> Json:
         game = reloaded(self.game)
-        return whole_view_of(game, None if self.seat is None else game.table[self.seat])
+        seat = None if self.seat is None else game.table[self.seat]
+        if self.sees_at_once:
+            game = actions.note_opened(game, seat)
+        return whole_view_of(game, seat)

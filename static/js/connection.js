@@ -48,10 +48,17 @@ export function connect(handlers) {
     handlers.view(view, previous);
   }
 
+  // In a hidden tab, a game is not opened, so its clocks wait; nor is its end seen.
+  function sayShown() {
+    const me = view.seats[view.seat];
+    if (me && !document.hidden && (me.is_awaited || view.is_over)) socket.send({ shown: true });
+  }
+
   function onMessage({ html, view: next, refusal, ...others }) {
     // A page that is up to date is left alone, with whatever the player has begun in it.
     if (html && essenceOf(next) !== essenceOf(view)) htmx.swap(game, html, { swapStyle: "none", settleDelay: 0 });
     if (next) takeView(next);
+    if (next) sayShown();
     if (refusal?.retry_after && "number" in refusal) slowDown(refusal.retry_after);
     else if (refusal) {
       if (outbox.some(({ number, command }) => number === refusal.number && command === refusal.command)) outbox = [];
@@ -63,7 +70,7 @@ export function connect(handlers) {
   }
 
   const open = "live" in game.dataset ? keepConnected : () => ({ send: () => false });
-  const socket = open(`/ws/games/${game.dataset.code}/`, {
+  const socket = open(`/ws/games/${game.dataset.code}/?says_when_shown`, {
     quietMs: 4000,
     onMessage,
     onUp() {
@@ -78,6 +85,7 @@ export function connect(handlers) {
       handlers.down?.();
     },
   });
+  document.addEventListener("visibilitychange", sayShown);
   addEventListener("beforeunload", (event) => outbox.length && (pause || !("connected" in game.dataset)) && event.preventDefault());
   queueMicrotask(() => takeView(JSON.parse(viewScript.textContent)));
 

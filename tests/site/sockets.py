@@ -56,6 +56,11 @@ class Page:
     def refusal(self):
         return self.next("refusal")["message"]
 
+    def catch_up(self):
+        """Return once all that was sent has been handled: a refusal is the one certain answer."""
+        self.tell()
+        assert self.next("refusal")["code"] == "malformed"
+
     def is_closed(self, code=4001):
         with pytest.raises(ConnectionClosed) as caught:
             self.next("anything")
@@ -69,12 +74,14 @@ def open_page(address, monkeypatch):
     monkeypatch.setattr("games.consumers.game.SECONDS_BETWEEN_PONGS", 3600)
     with ExitStack() as stack:
 
-        def open_page(player, game=None, origin=f"http://{address}", cookie="", **headers):
+        def open_page(
+            player, game=None, origin=f"http://{address}", cookie="", query="", **headers
+        ):
             client, headers["Cookie"] = Client(), cookie
             if player:
                 client.force_login(player)
                 headers["Cookie"] += f"; sessionid={client.session.session_key}"
-            url = f"ws://{address}/ws/" + (f"games/{game.code}/" if game else "news/")
+            url = f"ws://{address}/ws/" + (f"games/{game.code}/" if game else "news/") + query
             connection = connect(
                 url, origin=origin, additional_headers=headers, proxy=None, max_queue=None
             )

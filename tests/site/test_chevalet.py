@@ -10,13 +10,13 @@ from games.chevalet.engine.commands import parse_command
 from games.chevalet.models import ChevaletGame
 from games.events import whole_view_of
 from games.referees import reloaded
-from tests.playing import new_player, refusal_of, send, stored, table
+from tests.playing import new_player, opened, refusal_of, send, stored, table
 
 MINUTE = timedelta(minutes=1)
 RACKS = ("VERBE?K", "ZWXYJQH")
 
 
-def test_a_table_is_opened_listed_and_joined(client, zoe, noel):
+def test_a_table_is_opened_listed_and_joined(client, clock, zoe, noel):
     client.force_login(zoe)
     assert "En attente" in client.post("/chevalet/tables/", {"turn_time": 120}, follow=True).text
     game = ChevaletGame.objects.get()
@@ -24,11 +24,12 @@ def test_a_table_is_opened_listed_and_joined(client, zoe, noel):
     client.force_login(noel)
     assert "2 minutes par tour" in client.get("/chevalet/").text
     assert "Zoé attend un adversaire" in client.get(game.get_absolute_url()).text
-    client.post(f"/chevalet/tables/{game.code}/join/")
+    client.post(f"/chevalet/tables/{game.code}/join/", follow=True)
+    clock.set("12:01")
 
-    game = reloaded(game)
+    game = opened(game, zoe)
     assert (game.status, [seat.player for seat in game.table]) == ("playing", [zoe, noel])
-    assert game.deadline - game.started_at == 2 * MINUTE
+    assert game.deadline - game.started_at == (1 + 2) * MINUTE
     assert game.to_move == game.match.to_move
 
 

@@ -20,9 +20,8 @@ from games.chevalet.ratings.scale import Skill, after_game
 from games.freecell.actions import start_game
 from games.freecell.models import Tally
 from games.models import Game
-from games.referees import reloaded
 from games.tasks import sweep_games
-from tests.playing import new_player, rig, send, table
+from tests.playing import new_player, opened, rig, send, table
 
 from .racing import together
 
@@ -32,7 +31,7 @@ MINUTE = timedelta(minutes=1)
 def rated(host, guest, **terms):
     game = chevalet.open_table(host, turn_time=MINUTE, is_rated=True, **terms)
     chevalet.join_table(guest, game)
-    return reloaded(game)
+    return opened(game, host, guest)
 
 
 def beat(winner, loser):
