@@ -20,7 +20,7 @@ def audit_championship() -> Iterator[str]:
     due: Payments = {}
     for round_ in Round.objects.order_by("pk").iterator():
         yield from (f"Round {round_.pk} ({round_}): {text}" for text in _audit_round(round_, due))
-    for quest in Quest.objects.exclude(closed_at=None):
+    for quest in Quest.objects.all():
         yield from (f"Quest {quest}: {text}" for text in _audit_quest(quest, due))
     for change in PrizeChange.objects.all():
         due[key_of(Reason.CORRECTION, change.subject)] = change.player_id, change.moved
@@ -93,7 +93,8 @@ def _show(standing: tuple[object, ...] | None) -> str:
 
 
 def _audit_quest(quest: Quest, due: Payments) -> Iterator[str]:
-    prizes = dict(zip((row["player"] for row in totals(quest)), quest.prizes, strict=False))
+    leaders = [row["player"] for row in totals(quest)] if quest.closed_at else []
+    prizes = dict(zip(leaders, quest.prizes, strict=False))
     if list(prizes.items()) != list(quest.trophies.values_list("player", "prize")):
         yield "its trophies are not those of its top three"
     changes = PrizeChange.objects.filter(quest=quest)

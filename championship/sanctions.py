@@ -104,16 +104,21 @@ def _pay(sanction: Sanction, changes: list[PrizeChange], refunds: dict[int, int]
         own = (change for change in changes if change.player_id == player_id)
         # Gains first, so that as much as possible can be taken back.
         for change in sorted(own, key=lambda change: -change.change):
-            balance = ledger.locked_wallet(player_id).balance
-            change.moved = max(change.change - _kept_in_excess(change), -balance)
-            change.save()
-            note = (change.quest or round_).ledger_note
-            ledger.post(player_id, change.moved, Entry.Reason.CORRECTION, change.subject, note)
+            pay_change(change)
 
 
-def _kept_in_excess(change: PrizeChange) -> int:
-    """Return what earlier corrections of this same prize could not take back."""
+def pay_change(change: PrizeChange) -> None:
+    """Save a change of prize, and move as much of it as the balance allows."""
     earlier = PrizeChange.objects.filter(player=change.player_id, quest=change.quest)
-    if change.quest is None:
+    if change.quest:
+        note = change.quest.ledger_note
+    else:
+        assert change.sanction
         earlier = earlier.filter(sanction__round=change.sanction.round)
-    return int(earlier.aggregate(kept=Sum(F("moved") - F("change"), default=0))["kept"])
+        note = change.sanction.round.ledger_note
+    balance = ledger.locked_wallet(change.player_id).balance
+    # What earlier corrections of this same prize could not take back.
+    kept = earlier.aggregate(kept=Sum(F("moved") - F("change"), default=0))["kept"]
+    change.moved = max(change.change - kept, -balance)
+    change.save()
+    ledger.post(change.player_id, change.moved, Entry.Reason.CORRECTION, change.subject, note)

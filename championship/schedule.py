@@ -11,7 +11,8 @@ from games.sweeping import isolated
 from . import boards
 from .closing import close_round
 from .models import ChampionshipSettings, Draw, Quest, Round, SpareDraw, Terms, values_of
-from .quest import close_quest, quest_of
+from .quest import quest_of
+from .reopening import close_quest_again, reopen_quest
 from .topics import ROUNDS
 
 
@@ -28,7 +29,7 @@ def keep_schedule() -> None:
             close_round(round_)
     for quest in Quest.objects.filter(closed_at=None, closes_at__lte=now):
         with isolated(quest):
-            close_quest(quest)
+            close_quest_again(quest)
 
 
 def open_round(kind: str) -> None:
@@ -41,11 +42,15 @@ def open_round(kind: str) -> None:
         evening = evening_of(now)
         if Round.objects.filter(kind=kind, closes_at=closing_on(evening), is_void=False).exists():
             return
+        quest = quest_of(evening)
+        if quest.closed_at:
+            # By a clock that was ahead, since its month is not over.
+            reopen_quest(quest)
         draw = SpareDraw.objects.get(kind=kind)
         Round.objects.create(
             opened_at=now,
             closes_at=closing_on(evening),
-            quest=quest_of(evening),
+            quest=quest,
             **values_of(draw, Draw),
             **values_of(terms, Terms),
             **boards.fixed_for_the_round(kind),

@@ -7,10 +7,12 @@ import psycopg
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from redis import RedisError
 
+from championship.misdated import Misdated
 from championship.models import Round
 from games import heartbeat
 
@@ -47,11 +49,20 @@ def _in_database() -> dict[str, str]:
             # Django would wait for its turn for longer than a monitor does.
             pool.open()
             pool.putconn(pool.getconn(SECONDS_FOR_A_CONNECTION))
-        overdue = Round.objects.overdue_at(timezone.now() - LATE_AFTER)
-        kinds = ", ".join(sorted(set(overdue.values_list("kind", flat=True))))
+        rounds = _rounds()
     except (Error, psycopg.Error):
         return {"database": DOWN, "rounds": UNKNOWN}
-    return {"database": OK, "rounds": f"{DOWN}: {kinds} overdue" if kinds else OK}
+    return {"database": OK, "rounds": rounds}
+
+
+def _rounds() -> str:
+    now = timezone.now()
+    if Misdated.at(now):
+        page = reverse("admin:championship_calendar")
+        return f"{DOWN}: dated in the future; check the clock, then repair the calendar at {page}"
+    overdue = Round.objects.overdue_at(now - LATE_AFTER)
+    kinds = ", ".join(sorted(set(overdue.values_list("kind", flat=True))))
+    return f"{DOWN}: {kinds} overdue" if kinds else OK
 
 
 def _in_cache() -> dict[str, str]:

@@ -1,10 +1,11 @@
+from functools import partial
 from io import StringIO
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +17,7 @@ from championship import sanctions
 from championship.export import write_ranking
 from championship.models import PrizeChange, Quest, Round, Sanction, Trophy
 
+from .calendar import repair_page
 from .settings import PRIZES, TERMS
 
 
@@ -29,6 +31,10 @@ class RoundAdmin(ReadOnlyMixin, admin.ModelAdmin[Round]):
         *("kind", "state", "opened_at", "closes_at", "closed_at", "ranking", *TERMS),
         *("word_list", "bot_version", "seed_hash", "seed_once_closed"),
     )
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(partial(repair_page, self))
+        return [path("calendar/", view, name="championship_calendar"), *super().get_urls()]
 
     @admin.display(description=_("état"))
     def state(self, round_: Round) -> str:
@@ -88,15 +94,15 @@ class TrophyInline(ReadOnlyMixin, admin.TabularInline[Trophy, Quest]):
     fields = ("rank", "player", "prize")
 
 
+class PrizeChangeInline(ReadOnlyMixin, admin.TabularInline[PrizeChange, Any]):
+    model = PrizeChange
+
+
 @admin.register(Quest)
 class QuestAdmin(ReadOnlyMixin, admin.ModelAdmin[Quest]):
     list_display = ("__str__", *PRIZES, "closed_at")
     list_per_page = 12
-    inlines = (TrophyInline,)
-
-
-class PrizeChangeInline(ReadOnlyMixin, admin.TabularInline[PrizeChange, Sanction]):
-    model = PrizeChange
+    inlines = (TrophyInline, PrizeChangeInline)
 
 
 @admin.register(Sanction)

@@ -15,6 +15,8 @@ from .quests import Quest
 from .terms import Terms
 
 LATE_ENTRY = timedelta(minutes=45)
+# The day on which the clocks go back has 25 hours, and a clock may have been a little fast.
+LONGEST_ROUND = timedelta(hours=27)
 
 
 class Draw(models.Model):
@@ -41,7 +43,9 @@ class SpareDraw(Draw):
 
 class RoundQuerySet(models.QuerySet["Round"]):
     def open_at(self, now: datetime) -> "RoundQuerySet":
-        return self.filter(closes_at__gt=now, closed_at=None)
+        """Leave out a round that a clock far ahead has opened: it waits for its own day."""
+        has_begun = Q(opened_at__lte=now) | Q(closes_at__lte=now + LONGEST_ROUND)
+        return self.filter(has_begun, closes_at__gt=now, closed_at=None).order_by("closes_at", "pk")
 
     def closed(self) -> "RoundQuerySet":
         return self.exclude(closed_at=None).order_by("-closes_at", "-pk")

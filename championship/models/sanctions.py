@@ -44,7 +44,10 @@ class Sanction(models.Model):
 class PrizeChange(models.Model):
     """What a sanction changed in one player's prize for its round, or for that round's quest."""
 
-    sanction = models.ForeignKey(Sanction, models.PROTECT, related_name="changes")
+    # Empty when a quest that was closed too soon is reopened, or closed again.
+    sanction = models.ForeignKey(
+        Sanction, models.PROTECT, null=True, blank=True, related_name="changes"
+    )
     quest = models.ForeignKey(Quest, models.PROTECT, null=True, blank=True, verbose_name=_("quête"))
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("joueur"))
     change = models.IntegerField(_("écart de prix"))
