@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from .broadcast import recheck_sockets
-from .models import Player
+from .models import Player, here_since
 from .prepared import Blank, Select
 
 RENEWED_ON = "renewed_on"
@@ -22,10 +22,14 @@ def signed_in_player(session_key: str | None, player_id: int) -> Player | None:
     """Return the player as they are now, if this session still stands for them.
 
     A socket keeps the user that it opened with, even after a logout or a change of password.
+    One whose session stands shows that its player is on the site.
     """
     for player in _player_with_session(id=player_id, key=session_key, now=timezone.now()):
         proof = _proof_in(player.session_data)  # type: ignore[attr-defined]
         if constant_time_compare(proof, player.get_session_auth_hash()):
+            # After a logout on another device, which had them leave.
+            if not player.is_here:
+                player.note_present()
             return player
     return None
 
@@ -51,10 +55,12 @@ def renew(request: HttpRequest, **signal: Any) -> None:
 
 
 def close_sockets(request: HttpRequest, user: Player | None, **signal: Any) -> None:
-    """Run at a logout."""
+    """Run at a logout. The player has left, unless a page on another device says otherwise."""
     if user:
         # Django does this only after its signal, and the sockets might look before then.
         request.session.flush()
+        # Or for two more minutes their tables would be listed, and could start without them.
+        Player.objects.here().filter(pk=user.pk).update(last_seen_at=here_since())
         recheck_sockets(user.pk)
 
 

@@ -60,8 +60,8 @@ def join_table(player: Player, game: ChevaletGame) -> None:
         raise Refusal("not_invited", _("Cette place est réservée à un autre joueur."))
     host = Player.objects.get(seats__game=game)
     check_not_blocked(player, host)
-    if not host.is_active or (game.turn_time and not game.is_day_long and not host.is_here):
-        message = _("%s n’est plus sur le site, et son temps s’écoulerait. Réessayez à son retour.")
+    if not host.is_active or (game.has_clock_of_minutes and not host.is_here):
+        message = _("%s n’est plus sur le site : la partie pourra commencer à son retour.")
         raise Refusal("host_away", message % host)
     check_room_for(player, game)
     game.seats.create(index=1, player=player)
