@@ -76,6 +76,7 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
         "me": by_seat.get(view["seat"]),
         "winner": next((side for side in sides if side["outcome"] == Outcome.WON), None),
         "ending": view["ending"] and how_it_ended(Ending(view["ending"]), forfeiter),
+        "absentees": [side for side in sides if side["is_awaited"]],
         "rematch_host": by_seat.get(view["rematch_offered_by"]),
         "turns": [{**move, "side": sides[move["seat"]]} for move in view["moves"]],
     }

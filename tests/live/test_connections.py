@@ -118,6 +118,26 @@ def test_the_clock_is_the_servers_and_warns_when_it_runs_low(visit, zoe, noel):
     expect(page.locator(".low")).to_have_count(0)
 
 
+def test_the_warning_is_spoken_though_the_device_had_counted_down_to_zero(visit, zoe, noel):
+    game, wire = table(zoe, noel), Wire()
+
+    def prepare(page):
+        wire.tap(page)
+        page.clock.set_system_time("2001-01-01T00:00:00")
+
+    page = visit(zoe, game, before=prepare)
+    wire.is_silent = True
+    page.clock.set_system_time("2001-01-01T05:00:00")
+    expect(page.locator(".low .clock")).to_have_text("0:00")
+
+    # The next figure that the page hears is low already.
+    Game.objects.filter(pk=game.pk).update(deadline=timezone.now() + timedelta(seconds=20))
+    wire.is_silent = False
+    wire.cut()
+
+    expect(page.locator("#spoken")).to_contain_text("Plus que")
+
+
 def test_a_word_taken_back_while_the_link_is_down_is_not_played(visit, zoe, noel):
     game, wire = table(zoe, noel, racks=("OUITRES", "A")), Wire()
     page = visit(zoe, game, before=wire.tap)

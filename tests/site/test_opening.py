@@ -101,6 +101,22 @@ def test_it_is_too_late_after_two_minutes_even_before_the_sweep(clock, zoe, noel
     assert (reloaded(game).status, awaited(game)) == ("called-off", [zoe])
 
 
+def test_each_is_told_who_was_missing(clock, zoe, noel, lea):
+    game = opened(joined(zoe, noel), noel)
+    path = game.get_absolute_url()
+    assert "ouvrez-la, ou elle sera annulée" in page_of(zoe, "/freecell/")
+    assert "annulée dans" in page_of(noel, path)
+
+    swept_at(clock, "12:02", game)
+
+    assert "vous ne l’avez pas ouverte" in page_of(zoe, "/freecell/")
+    assert "<b>Zoé</b> ne l’a pas ouverte" in page_of(noel, "/freecell/")
+    assert "Vous n’avez pas ouvert la partie dans les deux minutes" in page_of(zoe, path)
+    for other in (noel, lea):
+        assert "Zoé n’a pas ouvert la partie dans les deux minutes" in page_of(other, path)
+    assert "annulée" not in page_of(zoe, "/freecell/")
+
+
 def test_a_game_that_a_player_calls_off_blames_nobody(zoe, noel):
     game = send(noel, joined(zoe, noel), "call-off")
 

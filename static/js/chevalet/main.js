@@ -12,7 +12,7 @@ import { describeLastMove, describeRack, describeScores, describeTurn } from "./
 import { drawPresence, expectRollCall, forgetPresence, notePresence } from "./presence.js";
 import { draw, markLastPlay } from "./render.js";
 import "./replay.js";
-import { byId, draft, isMyTurn, isPlaying, isSeated, state } from "./state.js";
+import { awaitedIn, byId, draft, isMyTurn, isPlaying, isSeated, state } from "./state.js";
 import { cancelExchange, drawTurnButtons, showHint, turnsOver } from "./turns.js";
 import { drawUnseen } from "./unseen.js";
 import { proposalButton } from "./words.js";
@@ -37,6 +37,7 @@ function takeView(view, previous) {
   draft.update(view.rows, view.rack);
   if (!previous) draft.arrange(recalled(rackKey, ""));
   if (view.number !== previous?.number || view.status !== previous.status) beginTurn(previous);
+  else if (awaitedIn(previous).length > 0 && awaitedIn(view).length === 0) announceClocks();
   for (const [seat, { name, phrase }] of view.seats.entries()) {
     if (!phrase || !previous || phrase === previous.seats[seat]?.phrase) continue;
     const said = document.querySelector(`[data-seat="${seat}"] .phrase`).textContent;
@@ -62,6 +63,11 @@ function drawSides() {
     side.classList.toggle("to-move", seat === toMove);
     if (seat !== toMove) side.classList.remove("low");
   }
+}
+
+function announceClocks() {
+  notify(`${gettext("Les pendules sont parties.")} ${describeTurn()}`);
+  sound(isMyTurn() ? "turn" : "paper");
 }
 
 function beginTurn(previous) {

@@ -68,6 +68,7 @@ export function describeTurn() {
   const { moves, seats, status, to_move: toMove } = state.view;
   if (status !== "playing") return "";
   const waitingFor = isSeated() ? gettext("%s réfléchit…") : gettext("Vous regardez. %s réfléchit…");
-  const next = isMyTurn() ? gettext("À vous de jouer.") : interpolate(waitingFor, [seats[toMove].name]);
+  const theirTurn = seats[toMove].is_awaited ? gettext("Les pendules attendent.") : interpolate(waitingFor, [seats[toMove].name]);
+  const next = isMyTurn() ? gettext("À vous de jouer.") : theirTurn;
   return [...moves.map(describeMove), next, lastWarning()].join(" ").trim();
 }

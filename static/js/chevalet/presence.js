@@ -1,6 +1,6 @@
 // Who has the game open. A reload or a short cut is not worth a word, so an absence takes a moment.
 import { setText } from "../countdown.js";
-import { byId, isMyTurn, isPlaying, state } from "./state.js";
+import { awaitedIn, byId, isMyTurn, isPlaying, state } from "./state.js";
 
 const GRACE_MS = 4000;
 const DAY_MS = 24 * 3600 * 1000;
@@ -30,7 +30,15 @@ export function drawPresence() {
   for (const side of document.querySelectorAll("[data-seat]")) {
     side.classList.toggle("away", isAway(Number(side.dataset.seat)));
   }
-  setText(byId("absence"), isPlaying() && isAway(1 - mine) ? explainAbsence(1 - mine) : "");
+  const awaited = awaitedIn(state.view);
+  if (awaited.length > 0) setText(byId("absence"), explainWait(awaited.filter((seat) => seat !== seats[mine])));
+  else setText(byId("absence"), isPlaying() && isAway(1 - mine) ? explainAbsence(1 - mine) : "");
+}
+
+function explainWait(others) {
+  if (others.length === 0) return "";
+  if (others.length > 1) return gettext("Aucun joueur n’a encore ouvert la partie.");
+  return interpolate(gettext("%s n’a pas encore ouvert la partie."), [others[0].name]);
 }
 
 function explainAbsence(seat) {

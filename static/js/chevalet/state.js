@@ -15,4 +15,6 @@ export const state = {
 
 export const isSeated = () => state.view.seat !== null;
 export const isPlaying = () => isSeated() && state.view.status === "playing";
+// Those who have yet to open the game. No clock runs until they have.
+export const awaitedIn = (view) => (view.is_over ? [] : view.seats.filter((seat) => seat.is_awaited));
 export const isMyTurn = () => isPlaying() && state.view.to_move === state.view.seat;
