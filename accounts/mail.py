@@ -2,11 +2,11 @@
 
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMessage
 from django.http import HttpRequest
 from django.urls import reverse
 
-from .models import Player
+from .models import OutgoingEmail, Player
+from .outbox.backend import PlayerEmail
 
 _signer = signing.Signer(salt="accounts.unsubscribe")
 
@@ -35,9 +35,13 @@ def player_of_unsubscribe_token(token: str) -> Player | None:
         return None
 
 
-def send(player: Player, address: str, subject: str, body: str) -> None:
+def send(player: Player, address: str, subject: str, body: str, turn: str = "") -> None:
+    """Put an e-mail in the outbox. `turn` names the turn that it announces, if any."""
     headers = {
         "List-Unsubscribe": f"<{unsubscribe_link(player)}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    EmailMessage(subject, body, to=[address], headers=headers).send()
+    kind = OutgoingEmail.Kind.TURN if turn else OutgoingEmail.Kind.OTHER
+    PlayerEmail(
+        subject, body, to=[address], headers=headers, player=player, kind=kind, reference=turn
+    ).send()

@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 
 from . import dossier
 from .mentions import ERASED, Mentions
-from .models import Entry, Invitation, Player
+from .models import Entry, Invitation, OutgoingEmail, Player
+from .outbox.sending import is_relevant
 
 # One is a secret, and the other only repeats the name.
 NOT_EXPORTED = ("password", "name_key")
@@ -51,6 +52,27 @@ class Account(dossier.Chapter):
         player.groups.clear()
         player.user_permissions.clear()
         mentions.erase_from(Invitation.objects.all(), "note")
+
+
+@dossier.register
+class Emails(dossier.Chapter):
+    covers: ClassVar = {
+        "accounts.OutgoingEmail.player": "Exported without their text and its links. Deleted."
+    }
+
+    def export(self, player: Player) -> dossier.Sections:
+        emails = player.emails.order_by("pk")
+        return {"emails": emails.values("created_at", "address", "kind", "status").iterator()}
+
+    def erase(self, player: Player, mentions: Mentions) -> None:
+        player.emails.all().delete()
+        OutgoingEmail.objects.filter(player=None, address__iexact=player.email).delete()
+        # Those that call an opponent to a game which has just ended with their leaving.
+        turns = OutgoingEmail.objects.unsent().filter(kind=OutgoingEmail.Kind.TURN)
+        for email in turns:
+            text = bytes(email.content).decode(errors="replace")
+            if mentions.without(text) != text and not is_relevant(email):
+                turns.filter(pk=email.pk).finish(OutgoingEmail.Status.OBSOLETE)
 
 
 @dossier.register

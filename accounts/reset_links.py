@@ -15,6 +15,6 @@ class ResetTokenGenerator(PasswordResetTokenGenerator):
         return f"{super()._make_hash_value(user, timestamp)}{user.is_staff}{user.is_superuser}"
 
 
-def reset_path(player: Player) -> str:
-    key = ResetTokenGenerator().make_token(player)
+def reset_path(player: Player, key: str = "") -> str:
+    key = key or ResetTokenGenerator().make_token(player)
     return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(player), key])

@@ -1,7 +1,19 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
+from .outbox import sending
+
 
 @shared_task
 def clear_expired_sessions() -> None:
     SessionStore.clear_expired()
+
+
+@shared_task
+def send_emails() -> None:
+    sending.send_due()
+
+
+@shared_task
+def clear_old_emails() -> None:
+    sending.clear_old()

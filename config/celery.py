@@ -45,9 +45,11 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             "beat_schedule": {
                 "games": every(1, "games.tasks.sweep_games"),
                 "rounds": every(1, "championship.tasks.sweep_rounds"),
+                "emails": every(2, "accounts.tasks.send_emails"),
                 "boards": every(60, "championship.tasks.prepare_boards"),
                 "backups": every(600, "config.tasks.back_up_nightly"),
                 "sessions": every(3600, "accounts.tasks.clear_expired_sessions"),
+                "old emails": every(600, "accounts.tasks.clear_old_emails"),
             },
         }
     )

@@ -1,3 +1,3 @@
-from . import access, players, records
+from . import access, emails, players, records
 
-__all__ = ["access", "players", "records"]
+__all__ = ["access", "emails", "players", "records"]

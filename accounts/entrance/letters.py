@@ -13,12 +13,15 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.email_addresses import pending_address
+from accounts.email_addresses import confirmed_address, pending_address
 from accounts.mail import link_for
-from accounts.models import Player
-from accounts.reset_links import reset_path
+from accounts.models import OutgoingEmail, Player
+from accounts.outbox.backend import PlayerEmail
+from accounts.reset_links import ResetTokenGenerator, reset_path
 
 logger = logging.getLogger(__name__)
+
+Kind = OutgoingEmail.Kind
 
 # By the name that allauth gives each event.
 NOTICES = {
@@ -33,13 +36,13 @@ NOTICES = {
 
 
 def ask_confirmation(request: HttpRequest, player: Player) -> None:
-    """Write to the address that awaits confirmation, if any, and tell the player how it went."""
+    """Write to the address that awaits confirmation, if any, and tell the player so."""
     address = pending_address(player)
     if not address or not settings.SENDS_MAIL:
         return
     if not ratelimit.consume(request, action="confirm_email", key=address):
         message = _(
-            "Un message vient déjà de partir pour %(address)s. Réessayez dans trois minutes."
+            "Un lien vient déjà d’être demandé pour %(address)s. Réessayez dans trois minutes."
         )
         messages.info(request, message % {"address": address})
         return
@@ -47,33 +50,72 @@ def ask_confirmation(request: HttpRequest, player: Player) -> None:
     link = link_for(
         request, reverse("account_confirm_email", args=[EmailConfirmationHMAC(row).key])
     )
-    if _send(request, "confirmation", player, address, link=link):
-        message = _("Pour confirmer votre adresse, ouvrez le lien envoyé à %(address)s.")
+    if _send(request, Kind.CONFIRMATION, player, address, link=link):
+        message = _("Un lien va partir pour %(address)s. Ouvrez-le pour confirmer votre adresse.")
         messages.info(request, message % {"address": address})
 
 
+def last_confirmation(player: Player, address: str) -> OutgoingEmail | None:
+    emails = player.emails.filter(kind=Kind.CONFIRMATION, address=address)
+    return emails.defer("content").order_by("pk").last()
+
+
+def confirmation_is_relevant(email: OutgoingEmail) -> bool:
+    player = email.player
+    return player is not None and pending_address(player) == email.address and _is_latest(email)
+
+
 def send_reset_link(request: HttpRequest, player: Player, address: str) -> None:
-    _send(request, "reset", player, address, link=link_for(request, reset_path(player)))
+    key = ResetTokenGenerator().make_token(player)
+    link = link_for(request, reset_path(player, key))
+    _send(request, Kind.RESET, player, address, reference=key, link=link)
+
+
+def reset_is_relevant(email: OutgoingEmail) -> bool:
+    player = email.player
+    return (
+        player is not None
+        and player.is_active
+        and confirmed_address(player) == email.address
+        and ResetTokenGenerator().check_token(player, email.reference)
+        and _is_latest(email)
+    )
 
 
 def send_notice(request: HttpRequest, event: str, player: Player, address: str) -> None:
     link = link_for(request, reverse("account_reset_password"))
-    _send(request, "notice", player, address, news=NOTICES[event], link=link)
+    _send(request, Kind.NOTICE, player, address, news=NOTICES[event], link=link)
+
+
+def _is_latest(email: OutgoingEmail) -> bool:
+    """Someone who asked five times while the mail server was down needs one link."""
+    alike = OutgoingEmail.objects.filter(player=email.player, kind=email.kind)
+    return not alike.filter(address=email.address, pk__gt=email.pk).exists()
 
 
 def _send(
-    request: HttpRequest, letter: str, player: Player, address: str, **context: object
+    request: HttpRequest,
+    kind: str,
+    player: Player,
+    address: str,
+    *,
+    reference: str = "",
+    **context: object,
 ) -> bool:
+    """Put an e-mail in the outbox, and say whether that could be done."""
     if not address or not settings.SENDS_MAIL:
         return False
+    with translation.override(player.language or translation.get_language()):
+        text = get_adapter(request).render_mail(
+            f"account/email/{kind}", address, {"player": player, **context}
+        )
     try:
-        with translation.override(player.language or translation.get_language()):
-            get_adapter(request).send_mail(
-                f"account/email/{letter}", address, {"player": player, **context}
-            )
-    except (OSError, ValueError) as error:
-        # The ValueError is for a domain that forms accept and that cannot be encoded.
-        logger.error("The mail server did not take a %s e-mail: %r", letter, error)
-        messages.error(request, _("Le site n’a pas pu vous envoyer d’e-mail. Réessayez plus tard."))
+        PlayerEmail(
+            text.subject, text.body, to=[address], player=player, kind=kind, reference=reference
+        ).send()
+    except ValueError as error:
+        # A domain that forms accept and that cannot be encoded.
+        logger.error("A %s e-mail could not be written: %r", kind, error)
+        messages.error(request, _("Le site n’a pas pu vous envoyer d’e-mail. Vérifiez l’adresse."))
         return False
     return True

@@ -1,4 +1,5 @@
 from .access import AccessSettings, Invitation
+from .emails import OutgoingEmail
 from .players import AWAY_AFTER, FormerName, Player, here_since
 from .tokens import TOKEN_LIMITS, Entry, TokenSettings, Wallet
 
@@ -9,6 +10,7 @@ __all__ = [
     "Entry",
     "FormerName",
     "Invitation",
+    "OutgoingEmail",
     "Player",
     "TokenSettings",
     "Wallet",

@@ -10,6 +10,7 @@ from accounts import two_factor
 from accounts.blocks import another_player
 from accounts.blocks import block as block_player
 from accounts.email_addresses import confirmed_address, pending_address
+from accounts.entrance.letters import last_confirmation
 from accounts.forms import NameForm, PreferencesForm
 from accounts.http import PlayerRequest, action_view, cleaned, posted
 from accounts.mail import player_of_unsubscribe_token
@@ -34,11 +35,13 @@ def preferences(request: PlayerRequest) -> HttpResponse:
         form.save(commit=False).save(update_fields=form.fields)
         messages.success(request, _("Vos préférences sont enregistrées."))
         return redirect("accounts:preferences")
+    pending = pending_address(player)
     context = {
         "form": form,
         "blocked": player.blocked.order_by("name_key"),
         "confirmed_address": confirmed_address(player),
-        "pending_address": pending_address(player),
+        "pending_address": pending,
+        "confirmation": last_confirmation(player, pending) if pending else None,
         "has_two_factor": two_factor.is_enabled(player),
     }
     return render(request, "accounts/preferences.html", context)

@@ -11,7 +11,17 @@ _server = variables.url(
 if _server.startswith("smtp") and not urlsplit(_server).hostname:
     variables.stop("EMAIL_URL", "names no server, as in smtp+tls://user:password@host:587.")
 SENDS_MAIL = bool(_server)
-vars().update(environ.Env.email_url_config(_server or "dummymail://"))
+_config = environ.Env.email_url_config(_server or "dummymail://")
+vars().update(_config)
+# Django stores each e-mail, and the worker sends it with the backend that EMAIL_URL names.
+EMAIL_DELIVERY_BACKEND = _config["EMAIL_BACKEND"]
+EMAIL_BACKEND = "accounts.outbox.backend.OutboxBackend" if SENDS_MAIL else EMAIL_DELIVERY_BACKEND
+# By kind of e-mail: a function that says, before each try, whether it is still of use.
+EMAIL_RELEVANCE_CHECKS = {
+    "confirmation": "accounts.entrance.letters.confirmation_is_relevant",
+    "reset": "accounts.entrance.letters.reset_is_relevant",
+    "turn": "games.turn_mail.is_relevant",
+}
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = variables.text("VEILLEE_MAIL_FROM", "veillee@localhost")
 _address = r"[\w.+'=-]+@[\w.-]+"

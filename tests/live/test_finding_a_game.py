@@ -87,7 +87,8 @@ def test_beat_and_the_worker_send_the_mail_of_a_day_long_turn(site, zoe, noel):
 
     Game.objects.filter(pk=game.pk).update(mail_due_at=timezone.now() - timedelta(seconds=1))
 
-    wait_until(Game.objects.filter(pk=game.pk, mail_due_at=None).exists)
+    wait_until(zoe.emails.filter(status="sent").exists)
+    assert Game.objects.get(pk=game.pk).mail_due_at is None
     [path] = (site.folder / "mail").iterdir()
     mail = message_from_bytes(path.read_bytes(), policy=policy.default)
     assert f"{site.url}/games/{game.code}/" in mail.get_content()

@@ -1,6 +1,5 @@
 """Addresses, and passwords lost or changed."""
 
-import socket
 from datetime import timedelta
 
 import pytest
@@ -45,7 +44,7 @@ def change_address(client, address, password=PASSWORD):
 
 
 def test_a_newcomer_plays_at_once_and_confirms_their_address_later(client, mailoutbox):
-    assert "ouvrez le lien envoyé" in sign_up(client, "D'Artagnan", email="Zoe@Example.org").text
+    assert "Un lien va partir" in sign_up(client, "D'Artagnan", email="Zoe@Example.org").text
     [mail] = mailoutbox
     assert (mail.to, mail.subject) == ([ADDRESS], "Veillée\u00a0: confirmez votre adresse")
     assert "Bonjour D'Artagnan" in mail.body
@@ -159,7 +158,7 @@ def test_an_address_given_before_there_was_a_mail_server_is_confirmed_after(
 
     settings.SENDS_MAIL = True
     client.post("/preferences/email/resend/")
-    assert "déjà de partir" in client.post("/preferences/email/resend/", follow=True).text
+    assert "déjà d’être demandé" in client.post("/preferences/email/resend/", follow=True).text
 
     [mail] = mailoutbox
     client.post(link_in(mail.body))
@@ -167,22 +166,10 @@ def test_an_address_given_before_there_was_a_mail_server_is_confirmed_after(
 
 
 def test_an_address_that_no_mail_can_go_to_costs_nobody_their_account(client, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    settings.EMAIL_BACKEND = "accounts.outbox.backend.OutboxBackend"
 
     # Django's form takes a domain that mixes two directions of writing, and its mailer does not.
     assert "n’a pas pu vous envoyer" in sign_up(client, "Zoé", email="zoe@a\u05d0.fr").text
-    assert is_signed_in(client)
-
-
-def test_a_mail_server_that_is_down_costs_nobody_their_account(client, settings):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = deaf.getsockname()
-
-        page = sign_up(client, "Zoé", email=ADDRESS).text
-
-    assert ("n’a pas pu vous envoyer" in page, "lien envoyé" in page) == (True, False)
     assert is_signed_in(client)
 
 

@@ -1,0 +1,1 @@
+"""E-mails are stored by whoever writes them, and sent by the worker."""
