@@ -22,14 +22,19 @@ def is_last_owner(player: Player) -> bool:
 
 
 def delete_account(player: Player) -> None:
-    # Before any lock is taken, as this reads every session.
+    # Before any lock is taken, as these read every session and all that staff have typed.
     session_keys = session_keys_of(player)
+    mentions = _mentions_of(Player.objects.get(pk=player.pk))
+    for chapter in dossier.chapters():
+        chapter.search_ahead(mentions)
     with transaction.atomic():
         player = Player.objects.get(pk=player.pk)
         if player.deleted_at:
             return
         _check_site_keeps_an_owner(player)
-        mentions = _mentions_of(player)
+        if (latest := _mentions_of(player)).pattern != mentions.pattern:
+            # A name or an address has changed meanwhile.
+            mentions = latest
         for chapter in dossier.chapters():
             chapter.wind_up(player)
         for chapter in dossier.chapters():

@@ -22,6 +22,9 @@ class Chapter:
         """Return only what the player may see. A long section should be an iterator."""
         return {}
 
+    def search_ahead(self, mentions: Mentions) -> None:
+        """Before a deletion takes its locks, pass long tables to `mentions.search_ahead`."""
+
     def wind_up(self, player: Player) -> None:
         """End what the player has under way. Every chapter does so before any erases."""
 

@@ -86,11 +86,13 @@ class Tokens(dossier.Chapter):
         fields = ("created_at", "reason", "note", "amount", "balance_after")
         return {"tokens": entries.values(*fields).iterator()}
 
+    def search_ahead(self, mentions: Mentions) -> None:
+        mentions.search_ahead(_adjustments(), "note")
+
     def erase(self, player: Player, mentions: Mentions) -> None:
         # The one change that the ledger allows. Other notes are the site's, and name a round.
-        adjustments = Entry._base_manager.filter(reason=Entry.Reason.ADJUSTMENT)
-        adjustments.filter(wallet__player=player).update(note="")
-        mentions.erase_from(adjustments, "note")
+        _adjustments().filter(wallet__player=player).update(note="")
+        mentions.erase_from(_adjustments(), "note")
 
 
 @dossier.register
@@ -108,6 +110,10 @@ class StaffLog(dossier.Chapter):
             "done_by_staff": map(_deed, _about(player).iterator()),
         }
 
+    def search_ahead(self, mentions: Mentions) -> None:
+        mentions.search_ahead(LogEntry.objects.all(), "object_repr")
+        mentions.search_ahead(_with_typed_reason(), "change_message")
+
     def erase(self, player: Player, mentions: Mentions) -> None:
         for entry in _about(player):
             if not entry.change_message.startswith("["):
@@ -115,10 +121,16 @@ class StaffLog(dossier.Chapter):
             entry.object_repr = ERASED
             entry.save()
         mentions.erase_from(LogEntry.objects.all(), "object_repr")
-        # Django's own messages are JSON lists of field names; the others hold a typed reason.
-        mentions.erase_from(
-            LogEntry.objects.exclude(change_message__startswith="["), "change_message"
-        )
+        mentions.erase_from(_with_typed_reason(), "change_message")
+
+
+def _adjustments() -> QuerySet[Entry]:
+    return Entry._base_manager.filter(reason=Entry.Reason.ADJUSTMENT)
+
+
+def _with_typed_reason() -> QuerySet[LogEntry]:
+    # Django's own messages are JSON lists of field names.
+    return LogEntry.objects.exclude(change_message__startswith="[")
 
 
 def _about(player: Player) -> QuerySet[LogEntry]:

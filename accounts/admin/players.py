@@ -3,11 +3,14 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import moderation, two_factor
 from accounts.admin_base import ReasonForm, confirmed_action
@@ -61,6 +64,21 @@ class PlayerAdmin(LongListMixin, UserAdmin[Player]):
         if db_field.name == "username" and not request.user.is_superuser:
             kwargs["validators"] = [validate_not_imitation]
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    @method_decorator(sensitive_post_parameters())
+    def add_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method == "POST" and self.has_add_permission(request):
+            # Django runs this whole view in a transaction, which on SQLite makes moves wait.
+            request.password_hash = make_password(request.POST.get("password1"))
+        return super().add_view(request, *args, **kwargs)
+
+    def save_form(self, request: Any, form: Any, change: bool) -> Player:
+        # Not the form's own `save`, which would hash a new player's password again.
+        player: Player = forms.ModelForm.save(form, commit=False)
+        if not change:
+            is_usable = form.cleaned_data["set_usable_password"]
+            player.password = request.password_hash if is_usable else make_password(None)
+        return player
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

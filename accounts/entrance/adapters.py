@@ -42,7 +42,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if request.LANGUAGE_CODE != settings.LANGUAGE_CODE:
             # For the e-mails that are sent while their browser is away.
             user.language = request.LANGUAGE_CODE
-        super().save_user(request, user, form)
+        # allauth's own method would hash the password here, inside the form's transaction.
+        user.username, user.email = form.cleaned_data["username"], form.cleaned_data["email"]
+        user.password = form.password_hash
+        user.save()
         ledger.top_up(user)
         return user
 

@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.base import forms as code_forms
 from allauth.mfa.totp import forms as totp_forms
 from django.contrib import messages
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.forms import Field
 from django.http import HttpRequest, HttpResponse
@@ -50,6 +51,8 @@ class SignupForm(Reworded, forms.SignupForm):  # type: ignore[misc]
     help_texts: ClassVar = {"username": NAME_HELP, "password1": PASSWORD_RULES}
 
     def try_save(self, request: HttpRequest) -> tuple[Player | None, HttpResponse | None]:
+        # Before the transaction: on SQLite every move would wait for the hashing.
+        self.password_hash = make_password(self.cleaned_data["password1"])
         try:
             with transaction.atomic():
                 player, response = super().try_save(request)
