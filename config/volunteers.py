@@ -5,6 +5,7 @@ from typing import Any
 from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
+from django.db import transaction
 from django.db.models import Q
 
 NAME = "Bénévoles"
@@ -16,10 +17,13 @@ ACTIONS = (
 )
 
 
+@transaction.atomic
 def create_group(**signal: Any) -> None:
     """Run after `migrate`. An owner's changes to the group are left alone."""
     group, is_new = Group.objects.get_or_create(name=NAME)
-    if not is_new:
+    # The auth app gets its permissions just after this function first succeeds.
+    has_run_before = Permission.objects.filter(content_type__app_label="auth").exists()
+    if not is_new and (has_run_before or group.permissions.exists()):
         return
     # Django does this too, but for some apps only after this signal.
     for label in VIEWED_APPS:
