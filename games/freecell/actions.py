@@ -58,11 +58,12 @@ def study_game(player: Player, game: FreeCellGame) -> FreeCellGame:
     return _start(player, study)
 
 
-@transaction.atomic
 def _start(player: Player, game: FreeCellGame) -> FreeCellGame:
-    game.kind, game.state = Kind.FREECELL, state_of(game.opening)
-    check_room_for(player, game)
-    game.save()
-    game.seats.create(index=0, player=player)
-    begin(game, to_move=0)
+    # Before the transaction, since a game that is studied replays all that it inherits.
+    game.kind, game.state = Kind.FREECELL, state_of(game.opening, may_undo=game.is_training)
+    with transaction.atomic():
+        check_room_for(player, game)
+        game.save()
+        game.seats.create(index=0, player=player)
+        begin(game, to_move=0)
     return game

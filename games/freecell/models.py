@@ -8,7 +8,7 @@ from games.models import Game
 from games.referees import Json
 
 from .engine import Position, Progress, deal, secret_deal
-from .engine.record import Record
+from .engine.record import Checkpoint, Record
 
 
 class FreeCellGame(Game):
@@ -37,7 +37,8 @@ class FreeCellGame(Game):
     def record(self) -> Record:
         state = self.state
         opening = Position.parse(state["opening"])
-        return Record(opening, self.progress, tuple(state["line"]), state["cursor"])
+        checkpoints = tuple(map(Checkpoint._make, state.get("checkpoints", ())))
+        return Record(opening, self.progress, tuple(state["line"]), state["cursor"], checkpoints)
 
 
 class Tally(models.Model):
@@ -58,9 +59,9 @@ class Tally(models.Model):
         return self.sealed_until is not None and moment < self.sealed_until
 
 
-def state_of(record: Record) -> Json:
+def state_of(record: Record, *, may_undo: bool = False) -> Json:
     progress = record.progress
-    return {
+    state: Json = {
         "opening": str(record.opening),
         "line": list(record.line),
         "cursor": record.cursor,
@@ -69,3 +70,6 @@ def state_of(record: Record) -> Json:
         "elapsed": progress.elapsed,
         "has_quit": progress.has_quit,
     }
+    if may_undo and record.checkpoints and not progress.is_over:
+        state["checkpoints"] = list(map(list, record.checkpoints))
+    return state

@@ -33,7 +33,7 @@ class FreeCellReferee(Referee[FreeCellGame]):
             raise refusal_for(error) from error
 
     def first_state(self, game: FreeCellGame) -> Json:
-        return state_of(game.opening)
+        return state_of(game.opening, may_undo=game.is_training)
 
     def judge(self, game: FreeCellGame, seat: Seat, command: str, now: datetime) -> Ruling:
         parsed, elapsed = parse_command(command), _seconds_since_deal(game, now)
@@ -43,7 +43,8 @@ class FreeCellReferee(Referee[FreeCellGame]):
             record = game.record.apply(parsed, elapsed=elapsed)
         except IllegalMove as error:
             raise refusal_for(error) from error
-        state, progress, detail = state_of(record), record.progress, {"elapsed": elapsed}
+        state = state_of(record, may_undo=game.is_training)
+        progress, detail = record.progress, {"elapsed": elapsed}
         if not progress.is_over:
             return Ruling(state, Status.PLAYING, seat.index, detail)
         outcome = Outcome.WON if progress.position.is_won else Outcome.LOST
