@@ -1,8 +1,10 @@
-"""Celery's broker under `serve`: Kombu's queues in memory, which workers wait on."""
+"""Celery's brokers: queues in memory under `serve`, and Redis behind the circuit breaker."""
 
 from typing import Any
 
-from kombu.transport import memory
+from kombu.transport import memory, redis
+
+from . import circuit_breaker
 
 SECONDS_TO_WAIT = 1
 
@@ -18,3 +20,13 @@ class Transport(memory.Transport):
     Channel = WaitingChannel
     # Between two waits.
     polling_interval = 0.01
+
+
+class RedisChannel(redis.Channel):
+    connection_class = circuit_breaker.Connection
+    connection_class_ssl = circuit_breaker.SSLConnection
+    socket_timeout = socket_connect_timeout = circuit_breaker.SECONDS_FOR_REDIS
+
+
+class RedisTransport(redis.Transport):
+    Channel = RedisChannel

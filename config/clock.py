@@ -22,6 +22,7 @@ from games.models import Game, Heartbeat, Move
 
 from . import pulse
 from .celery import QUEUES
+from .circuit_breaker import ConnectionPool
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +73,7 @@ def _clear_cache() -> None:
     alive = parts - set(pulse.silent(parts))
     if settings.REDIS_URL:
         # Django's `clear` would empty Celery's queues too.
-        with Redis.from_url(settings.REDIS_URL, socket_timeout=2) as redis:
+        with Redis.from_pool(ConnectionPool.from_url(settings.REDIS_URL)) as redis:
             keys = redis.scan_iter(cache.make_key("*"), count=1000)
             while batch := list(islice(keys, 1000)):
                 redis.delete(*batch)

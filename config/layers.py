@@ -12,7 +12,8 @@ from redis.backoff import NoBackoff
 from redis.connection import parse_url
 from redis.retry import Retry
 
-from .pubsub import SECONDS_FOR_REDIS, Link
+from .circuit_breaker import ConnectionPool
+from .pubsub import Link
 
 
 class ThreadSafeLayer(InMemoryChannelLayer):
@@ -67,13 +68,8 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         prefix = f"veillee{parse_url(url).get('db', 0)}"  # type: ignore[no-untyped-call]
         super().__init__(hosts=[url], prefix=prefix)
         self.url, self.group_prefix = url, f"{prefix}__group__"
-        self.publisher = Redis.from_url(
-            url,
-            socket_connect_timeout=SECONDS_FOR_REDIS,
-            socket_timeout=SECONDS_FOR_REDIS,
-            # Once, for a connection that died with the last Redis.
-            retry=Retry(NoBackoff(), 1),
-        )
+        # One retry, for a connection that died with the last Redis.
+        self.publisher = Redis.from_pool(ConnectionPool.from_url(url, retry=Retry(NoBackoff(), 1)))
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         # Sockets read everything again once Redis is back.

@@ -8,15 +8,18 @@ import logging
 from contextlib import suppress
 from typing import Any
 
+from redis import ConnectionError as RedisConnectionError
 from redis import RedisError
+from redis import TimeoutError as RedisTimeoutError
 from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from .circuit_breaker import SECONDS_FOR_REDIS, breaker_of
+
 logger = logging.getLogger(__name__)
 
-SECONDS_FOR_REDIS = 2
 SECONDS_OF_QUIET = 5
 SECONDS_BETWEEN_TRIES = 0.5
 # Each socket gets this once Redis is back, so as to read what it may have missed.
@@ -34,8 +37,10 @@ class Link:
             socket_connect_timeout=SECONDS_FOR_REDIS,
             socket_timeout=SECONDS_FOR_REDIS,
             # Once, for a connection that died with the last Redis.
-            retry=Retry(NoBackoff(), 1),
+            retry=Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,)),
         )
+        address = self.pool.connection_kwargs
+        self.breaker = breaker_of(address.get("host", "localhost"), address.get("port", 6379))
         self.publisher, self.publishing = Redis.from_pool(self.pool), asyncio.Lock()
         self.names: set[str] = set()
         self.connection: AbstractConnection | None = None
@@ -45,9 +50,13 @@ class Link:
 
     async def publish(self, name: str, message: bytes) -> None:
         async with self.publishing:
-            with suppress(RedisError):
-                if not self.is_down:
-                    await self.publisher.publish(name, message)
+            if self.is_down or self.breaker.is_tripped:
+                return
+            try:
+                await self.publisher.publish(name, message)
+            except RedisError as error:
+                if isinstance(error, RedisTimeoutError):
+                    self.breaker.trip()
 
     async def subscribe(self, name: str) -> None:
         if self.listener is None:
@@ -106,9 +115,12 @@ class Link:
                 queue.put_nowait(self.layer.channel_layer.serialize(RESUMED))
 
     async def _listen(self, connection: AbstractConnection) -> None:
-        was_quiet = False
+        was_quiet, trips = False, self.breaker.trips
         while True:
             reply = await connection.read_response(timeout=SECONDS_OF_QUIET)
+            if self.breaker.trips != trips:
+                # This link may have outlived the hang, but what was sent meanwhile is lost.
+                raise TimeoutError("it hung")
             if reply is None and was_quiet:
                 raise TimeoutError("no answer to a ping")
             if was_quiet := reply is None:

@@ -72,12 +72,24 @@ class Service:
         """End it and its children with SIGKILL."""
         # Stopped first, or it could start a child that the list would miss.
         self.process.send_signal(signal.SIGSTOP)
-        for member in self.family():
-            with suppress(psutil.NoSuchProcess):
-                member.kill()
+        self._signal_family(signal.SIGKILL)
         self.process.wait()
 
+    def freeze(self) -> None:
+        """Make it hang, with SIGSTOP: its connections stay open, and nothing answers."""
+        self.process.send_signal(signal.SIGSTOP)
+        self._signal_family(signal.SIGSTOP)
+
+    def thaw(self) -> None:
+        self._signal_family(signal.SIGCONT)
+
+    def _signal_family(self, number: signal.Signals) -> None:
+        for member in self.family():
+            with suppress(psutil.NoSuchProcess):
+                member.send_signal(number)
+
     def stop(self) -> None:
+        self.thaw()
         self.process.send_signal(signal.SIGINT)
         try:
             self.process.wait(SECONDS_TO_STOP)

@@ -4,6 +4,8 @@ from typing import Any
 
 import environ
 
+from config.postgres import WatchedConnection
+
 from . import variables
 from .environment import DATA_DIR
 
@@ -25,7 +27,16 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+    # For a machine that has vanished from the network. DATABASE_URL may set any of them.
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 20_000,
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
+    DATABASES["default"]["OPTIONS"]["pool"] = {
+        "connection_class": WatchedConnection,
         "min_size": 1,
         "max_size": 20,
         "timeout": 10,
@@ -47,15 +58,16 @@ if REDIS_URL:
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
+            "OPTIONS": {"pool_class": "config.circuit_breaker.ConnectionPool"},
         }
     }
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "config.layers.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     }
     CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT = "config.broker:RedisTransport"
     # A move that sends a task must not wait for a broker that is away.
-    CELERY_BROKER_TRANSPORT_OPTIONS |= {"max_retries": 0, "socket_connect_timeout": 2}
+    CELERY_BROKER_TRANSPORT_OPTIONS |= {"max_retries": 0}
 else:
     # By default it keeps 300 entries, and a busy minute would push out what the limits count.
     CACHES = {
