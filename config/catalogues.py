@@ -1,8 +1,10 @@
 """Compile the translations at start-up with Babel, since few machines have `msgfmt`."""
 
+import atexit
 import hashlib
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -12,16 +14,27 @@ def compiled_catalogues(source: Path, cache: Path) -> Path:
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in [Path(__file__), *files]))
     folder = cache / digest.hexdigest()[:16]
     if not folder.exists():
-        cache.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(dir=cache))
+        try:
+            _fill(folder, files)
+        except OSError:
+            # A site whose disk is full or read-only can still be backed up.
+            folder = Path(tempfile.mkdtemp(prefix="veillee-"), folder.name)
+            atexit.register(shutil.rmtree, folder.parent, ignore_errors=True)
+            _fill(folder, files)
+    return folder
+
+
+def _fill(folder: Path, files: list[Path]) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(dir=folder.parent))
+    try:
         for file in files:
             _compile(file, draft)
-        try:
+        # Another process may have been first.
+        with suppress(OSError):
             draft.rename(folder)
-        except OSError:
-            # Another process was first.
-            shutil.rmtree(draft)
-    return folder
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _compile(file: Path, folder: Path) -> None:

@@ -6,18 +6,22 @@ from datetime import timedelta
 import psycopg
 from django.conf import settings
 from django.db import Error, connection
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from redis import RedisError
 
+from accounts.outages import disk_trouble
 from championship.misdated import Misdated
 from championship.models import Round
 from games import heartbeat
+from games.models import Heartbeat
 
 from . import pulse
 from .celery import QUEUES
+from .disk import data_folder_trouble
 
 OK, DOWN, UNKNOWN = "ok", "down", "unknown"
 LATE_AFTER = timedelta(minutes=1)
@@ -34,7 +38,9 @@ class HealthMiddleware:
         if request.path not in ("/healthz", "/healthz/"):
             return self.get_response(request)
         parts = {**_in_database(), **_in_cache()}
-        should_sweep = parts["worker"] == parts["beat"] == parts["database"] == OK
+        if trouble := data_folder_trouble():
+            parts["disk"] = f"{DOWN}: the data folder is {trouble}"
+        should_sweep = all(parts[name] == OK for name in ("worker", "beat", "database", "disk"))
         if should_sweep and heartbeat.sweeps_are_late():
             parts["worker"] = f"{DOWN}: no sweep for a minute"
         down = [name for name, state in parts.items() if state.startswith(DOWN)]
@@ -50,9 +56,20 @@ def _in_database() -> dict[str, str]:
             pool.open()
             pool.putconn(pool.getconn(SECONDS_FOR_A_CONNECTION))
         rounds = _rounds()
-    except (Error, psycopg.Error):
-        return {"database": DOWN, "rounds": UNKNOWN}
-    return {"database": OK, "rounds": rounds}
+        _try_writing()
+    except (Error, psycopg.Error) as error:
+        if trouble := disk_trouble(error):
+            disk = f"{DOWN}: the database's disk is {trouble}"
+            return {"database": DOWN, "rounds": UNKNOWN, "disk": disk}
+        return {"database": DOWN, "rounds": UNKNOWN, "disk": OK}
+    return {"database": OK, "rounds": rounds, "disk": OK}
+
+
+def _try_writing() -> None:
+    """A recent heartbeat is proof enough. Otherwise, write one that changes nothing for clocks."""
+    if timezone.now() - heartbeat.last_beat() > heartbeat.STALE_AFTER:
+        # SQLite would not write a value that is the same.
+        Heartbeat.objects.filter(part=Heartbeat.WEB).update(at=F("at") - timedelta(microseconds=1))
 
 
 def _rounds() -> str:

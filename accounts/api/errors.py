@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
+from accounts.outages import refusal_for
 from accounts.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ CODES_BY_STATUS = {
     415: ("unsupported_media_type",),
     429: ("throttled", "too_fast", "too_many_analyses"),
     500: ("server_error",),
+    503: ("disk_unwritable", "server_away"),
 }
 # Any other request was understood, and the rules or the state of things refuse it.
 CONFLICT = 409
@@ -68,6 +70,9 @@ def _as_refusal(error: Exception) -> Refusal:
             return Refusal("too_large", _("Le corps de la requête est trop long."))
         case SuspiciousOperation():
             return Refusal("malformed", _("Cette requête est illisible."))
+    if outage := refusal_for(error):
+        logger.warning("An API request was refused: %s", str(error).partition("\n")[0])
+        return outage
     logger.error("An API request failed", exc_info=error)
     return Refusal("server_error", _("Le site a rencontré une erreur. Réessayez dans un instant."))
 

@@ -13,6 +13,7 @@ from celery.worker.consumer import Consumer
 from django.db import connections
 
 from config.celery import QUEUES, app, make_app
+from config.outages import log_outages_in_one_line
 from games import compute
 
 SECONDS_TO_FINISH = 5
@@ -29,6 +30,7 @@ class EagerConsumer(Consumer):
 @contextmanager
 def workers(queues: Iterable[str] = QUEUES) -> Iterator[list[threading.Thread]]:
     """Run a worker for each queue, so that a crowd in one never delays another."""
+    log_outages_in_one_line()
     # A worker believes that it was forked, and shuts this thread's connections from under it.
     connections.close_all()
     # A worker keeps its choice of queues in its app, so each needs its own.

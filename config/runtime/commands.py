@@ -13,11 +13,21 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error, connection
 
 from config.backups.schema import is_up_to_date
+from config.disk import disk_errors_in_one_line, require_writable_data_folder
 from config.logs import without_secrets
+from config.postgres import WatchedConnection
 from config.site_lock import site_lock
 
 
-class RunningCommand(BaseCommand):
+class WritingCommand(BaseCommand):
+    """A command that cannot do without writing to the data folder."""
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        with disk_errors_in_one_line():
+            super().execute(*args, **options)
+
+
+class RunningCommand(WritingCommand):
     """A command that runs until Ctrl-C or SIGTERM."""
 
     def execute(self, *args: Any, **options: Any) -> None:
@@ -46,8 +56,12 @@ def sole_server() -> AbstractContextManager[None]:
 
 
 @contextmanager
-def one_of_several() -> Iterator[None]:
-    """Join a site of several processes, once sure that this one can do its part."""
+def one_of_several(*, idle_transaction_seconds: int = 60) -> Iterator[None]:
+    """Join a site of several processes, once sure that this one can do its part.
+
+    If this one hangs in a transaction, PostgreSQL frees its locks for the others after that time.
+    """
+    WatchedConnection.idle_transaction_seconds = idle_transaction_seconds
     if connection.vendor != "postgresql":
         raise CommandError("DATABASE_URL is missing. Set it, or run one process with `serve`.")
     if not settings.REDIS_URL:
@@ -62,6 +76,8 @@ def one_of_several() -> Iterator[None]:
 
 def require_database(*, is_migrated: bool) -> None:
     require_servers()
+    if connection.vendor == "sqlite":
+        require_writable_data_folder()
     try:
         is_ready = is_up_to_date()
     except Error as error:
@@ -75,7 +91,7 @@ def require_servers() -> None:
     try:
         if connection.vendor == "postgresql":
             # Past the pool, which would try for seconds and then hide the reason.
-            psycopg.connect(**{"connect_timeout": 10, **connection.get_connection_params()}).close()
+            psycopg.connect(**connection.get_connection_params()).close()
     except psycopg.Error as error:
         raise CommandError(f"DATABASE_URL does not work: {_first_line(error)}") from None
     try:

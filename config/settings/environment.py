@@ -22,7 +22,6 @@ DATA_DIR = Path(
 CACHE_DIR = DATA_DIR / "cache"
 try:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    CACHE_DIR.mkdir(exist_ok=True)
 except OSError as error:
     variables.stop("VEILLEE_DATA_DIR", f"({DATA_DIR}) cannot be written to: {error.strerror}.")
 

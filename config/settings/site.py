@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "config.outages.OutagePageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -85,7 +86,10 @@ LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en-gb", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [compiled_catalogues(BASE_DIR / "locale", CACHE_DIR / "locale")]
+try:
+    LOCALE_PATHS = [compiled_catalogues(BASE_DIR / "locale", CACHE_DIR / "locale")]
+except OSError as _disk_error:
+    variables.stop("VEILLEE_DATA_DIR", f"and TMPDIR cannot be written to: {_disk_error.strerror}.")
 TIME_ZONE = variables.text("VEILLEE_TIME_ZONE", "Europe/Paris")
 if TIME_ZONE != "Europe/Paris" and TIME_ZONE not in available_timezones():
     variables.stop("VEILLEE_TIME_ZONE", f"is {TIME_ZONE!r}. Name a zone, such as Europe/Paris.")

@@ -1,6 +1,7 @@
 """Static files, which config.static_files gathers at the first start of each version."""
 
 import hashlib
+from contextlib import suppress
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
@@ -8,7 +9,9 @@ from pathlib import Path
 from .environment import BASE_DIR, CACHE_DIR, DEBUG
 
 FONTS_DIR = CACHE_DIR / "fonts"
-FONTS_DIR.mkdir(exist_ok=True)
+# A site whose disk is full or read-only can still be backed up.
+with suppress(OSError):
+    FONTS_DIR.mkdir(parents=True, exist_ok=True)
 STATICFILES_DIRS = [
     BASE_DIR / "static",
     ("fonts", str(files("fontpkg_atkinson_hyperlegible") / "files")),

@@ -4,6 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from accounts.audit import audit_ledger
 from championship.audit import audit_championship
+from config.disk import readable_database
 from config.snapshot import snapshot
 from games.audit import audit_games
 from games.chevalet.ratings.audit import audit_ratings, audit_rivalries
@@ -24,7 +25,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         total = 0
-        with snapshot():
+        with readable_database(), snapshot():
             for name, audit in AUDITS.items():
                 differences = list(audit())
                 self.stdout.write(f"{name}: {'differs' if differences else 'in order'}")

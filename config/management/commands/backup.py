@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from config.backups.nightly import back_up_if_due
 from config.backups.writing import back_up, backup_folder, timestamp
+from config.disk import readable_database
 
 # Players come first on a busy machine.
 NICENESS = 10
@@ -31,6 +32,7 @@ class Command(BaseCommand):
             help="make tonight's backup if it is missing, and delete the oldest, as beat does",
         )
 
+    @readable_database()
     def handle(self, *args: Any, file: Path | None, nightly: bool, **options: Any) -> None:
         if nightly:
             os.nice(NICENESS)

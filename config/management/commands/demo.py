@@ -1,14 +1,15 @@
 import logging
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from accounts.models import Player
 from championship.demo.evenings import fill_site
+from config.runtime.commands import WritingCommand
 from config.runtime.preparing import prepare_storage
 
 
-class Command(BaseCommand):
+class Command(WritingCommand):
     help = "On a site with no players yet, add demonstration players and a fortnight of rounds."
 
     def add_arguments(self, parser: CommandParser) -> None:

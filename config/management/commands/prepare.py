@@ -1,13 +1,11 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from config import static_files
-from config.runtime.commands import require_servers
+from config.runtime.commands import WritingCommand, require_servers
 from config.runtime.preparing import prepare_storage
 
 
-class Command(BaseCommand):
+class Command(WritingCommand):
     help = "Back up and migrate the database, and build the lexicon and the static files."
 
     def handle(self, *args: Any, **options: Any) -> None:

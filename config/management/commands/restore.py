@@ -3,16 +3,17 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import CommandParser
 from django.utils import timezone
 
 from accounts.models import Player
 from config.backups.reading import checked_backup
 from config.backups.restoring import restore
+from config.runtime.commands import WritingCommand
 from games.models import Game
 
 
-class Command(BaseCommand):
+class Command(WritingCommand):
     help = "Check a backup, then make the site what it holds. The site must be stopped."
     requires_system_checks = ()
 

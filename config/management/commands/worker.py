@@ -20,7 +20,10 @@ class Command(RunningCommand):
         for queue in queues:
             if queue not in QUEUES:
                 raise CommandError(f"{queue!r} is not a queue. They are: {', '.join(QUEUES)}.")
-        with one_of_several(), background.workers(queues or QUEUES) as threads:
+        with (
+            one_of_several(idle_transaction_seconds=15),
+            background.workers(queues or QUEUES) as threads,
+        ):
             logger.info("Working on %s", ", ".join(queues or QUEUES))
             background.wait_for_any(threads)
         raise CommandError("A worker has ended by itself.")
