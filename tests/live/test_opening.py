@@ -39,7 +39,7 @@ def test_the_clocks_wait_for_a_host_whose_tab_is_hidden(visit, zoe, noel):
 
     set_hidden(host, False)
 
-    expect(guest.locator("#notice")).to_contain_text("Les pendules sont parties")
+    expect(guest.locator("#spoken")).to_contain_text("Les pendules sont parties")
     expect(guest.locator("#absence")).to_be_empty()
     expect(guest.locator(".to-move .clock")).to_have_text(re.compile(r"2:\d\d"))
     expect(guest.locator(".awaited")).to_have_count(0)

@@ -37,7 +37,7 @@ function takeView(view, previous) {
   draft.update(view.rows, view.rack);
   if (!previous) draft.arrange(recalled(rackKey, ""));
   if (view.number !== previous?.number || view.status !== previous.status) beginTurn(previous);
-  else if (awaitedIn(previous).length > 0 && awaitedIn(view).length === 0) announceClocks();
+  else if (awaitedIn(previous).length > 0 && awaitedIn(view).length === 0) announceClocks(previous);
   for (const [seat, { name, phrase }] of view.seats.entries()) {
     if (!phrase || !previous || phrase === previous.seats[seat]?.phrase) continue;
     const said = document.querySelector(`[data-seat="${seat}"] .phrase`).textContent;
@@ -65,8 +65,11 @@ function drawSides() {
   }
 }
 
-function announceClocks() {
-  notify(`${gettext("Les pendules sont parties.")} ${describeTurn()}`);
+function announceClocks(previous) {
+  notify(describeTurn());
+  // Whoever came last has just heard the game begin.
+  if (previous.seats[previous.seat]?.is_awaited) return;
+  speak(gettext("Les pendules sont parties."));
   sound(isMyTurn() ? "turn" : "paper");
 }
 
