@@ -15,13 +15,32 @@ export function keepConnected(path, { quietMs, onMessage, onUp, onDown = () => {
     timer = setTimeout(action, ms);
   }
 
+  // A slow link gets longer at each try.
+  const patienceMs = () => PATIENCE_MS * Math.min(2 + failures, 6);
+
+  // Firefox delays each handshake that follows a failed one, by up to a minute, so none is tried until
+  // the site answers. A static file costs it no thread and no query. After an upgrade it is a 404.
+  async function probe() {
+    state = "opening";
+    const request = new AbortController();
+    after(patienceMs(), () => request.abort());
+    const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: request.signal }).catch(() => null);
+    if (answer && answer.status < 500) open();
+    else retryLater();
+  }
+
+  function retryLater() {
+    state = "down";
+    // At random, so that the pages of a restarted site do not all come back at once.
+    after(Math.min(250 * 2 ** failures++, 2000) * (0.5 + Math.random()), probe);
+  }
+
   function open() {
     state = "opening";
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
     socket.onclose = ({ code }) => drop(code);
-    // A slow link gets longer at each try.
-    after(PATIENCE_MS * Math.min(2 + failures, 6), drop);
+    after(patienceMs(), drop);
   }
 
   function hear(message) {
@@ -43,8 +62,7 @@ export function keepConnected(path, { quietMs, onMessage, onUp, onDown = () => {
     state = STATES_BY_CODE[code] ?? "down";
     if (code === TRY_AGAIN_LATER) failures = 3;
     clearTimeout(timer);
-    // At random, so that the pages of a restarted site do not all come back at once.
-    if (state === "down") after(Math.min(250 * 2 ** failures++, 2000) * (0.5 + Math.random()), open);
+    if (state === "down") retryLater();
     onDown(state !== "down");
   }
 
@@ -55,7 +73,8 @@ export function keepConnected(path, { quietMs, onMessage, onUp, onDown = () => {
 
   function checkNow() {
     if (state === "up") ping();
-    else if (state === "down" || (state === "asleep" && !document.hidden)) open();
+    else if (state === "down") probe();
+    else if (state === "asleep" && !document.hidden) open();
   }
 
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => state === "asleep" && open(), true);
