@@ -2,8 +2,11 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
+import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from subprocess import PIPE, STDOUT
@@ -24,6 +27,10 @@ STAGES = {
     ],
     "postgres": ["tests/site"],
 }
+SECONDS_BETWEEN_REPORTS = 15
+# pytest writes a character for each test, and ends each full line with how far it has got.
+RESULTS = re.compile(rb"^(?:\S+\.(?:py|md) )?([.sxXFE]+) *(?:\[ *\d+%\])?$", re.MULTILINE)
+SECTION = re.compile(rb"^=+ .* =+$", re.MULTILINE)
 
 
 def main() -> int:
@@ -62,11 +69,30 @@ def passes(stage: str, has_servers: bool, pytest_options: list[str]) -> bool:
         if has_servers and stage != "sqlite":
             environment |= start_servers(stack)
         command = [sys.executable, "-m", "pytest", "-q", *STAGES[stage], *pytest_options]
-        run = subprocess.run(
-            command, env=environment, text=True, stdout=PIPE, stderr=STDOUT, check=False
-        )
-    print(f"\nStage: {stage}\n{run.stdout}", end="", flush=True)
+        with subprocess.Popen(command, env=environment, stdout=PIPE, stderr=STDOUT) as run:
+            assert run.stdout
+            pipe = run.stdout.fileno()
+            output = follow(stage, iter(lambda: os.read(pipe, 65536), b""))
+    print(f"\nStage: {stage}\n{output}", end="", flush=True)
     return run.returncode == 0
+
+
+def follow(stage: str, chunks: Iterable[bytes]) -> str:
+    """Say how far a stage has got, now and then and at each failure. Return all its output.
+
+    Stages run side by side, so their own output is printed whole, as each ends.
+    """
+    output, reported, reported_at = b"", (0, 0), time.monotonic()
+    for chunk in chunks:
+        output += chunk
+        results = b"".join(RESULTS.findall(SECTION.split(output, maxsplit=1)[0]))
+        done, failed = len(results), results.count(b"F") + results.count(b"E")
+        is_time = time.monotonic() - reported_at >= SECONDS_BETWEEN_REPORTS
+        if failed > reported[1] or (is_time and done > reported[0]):
+            # Not in pytest's words, so that nothing takes this for its summary.
+            print(f"[{stage}] tests so far: {done}, failures: {failed}\n", end="", flush=True)
+            reported, reported_at = (done, failed), time.monotonic()
+    return output.decode(errors="replace")
 
 
 def start_servers(stack: ExitStack) -> dict[str, str]:
