@@ -15,15 +15,13 @@ from accounts.refusals import Refusal
 from . import heartbeat, news
 from .access import seat_or_refuse
 from .events import announce
-from .models import G, Game, Move, Seat, Status
+from .models import TIME_TO_OPEN, G, Game, Move, Seat, Status
 from .referees import NO_SHOW, TIMEOUT, Json, Ruling, locked, referee_of, reloaded
 
 # How long a bot's task may take to be done before a sweep sends another.
 BOT_LEASE = timedelta(seconds=10)
 # Someone who answers this fast is at the table, and needs no e-mail.
 MAIL_DELAY = timedelta(minutes=1)
-# How long clocks of minutes wait for two people to open their game.
-TIME_TO_OPEN = timedelta(minutes=2)
 
 # Each is called with a game that has just finished, inside the transaction that finishes it.
 finish_callbacks: list[Callable[[Game], None]] = []

@@ -58,6 +58,8 @@ class Phrase(models.TextChoices):
 
 
 DAY = timedelta(days=1)
+# How long clocks of minutes wait for two people to open their game.
+TIME_TO_OPEN = timedelta(minutes=2)
 UNFINISHED = (Status.WAITING, Status.PLAYING)
 
 
