@@ -32,7 +32,7 @@ class WatchedConnection(psycopg.Connection[Any]):
     @classmethod
     def connect(cls, conninfo: str = "", **options: Any) -> Self:
         connection = super().connect(conninfo, **options)
-        brief = options | {"connect_timeout": SECONDS_FOR_A_PROBE}
+        brief: dict[str, Any] = options | {"connect_timeout": SECONDS_FOR_A_PROBE}
         _watchdog.watch(connection, partial(psycopg.connect, conninfo, **brief))
         if seconds := cls.idle_transaction_seconds:
             connection.execute(f"SET idle_in_transaction_session_timeout = '{seconds:d}s'")

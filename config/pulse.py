@@ -60,7 +60,8 @@ class Scheduler(beat.Scheduler):
         super().setup_schedule()
         # Celery would wait for a clock that was set back to catch up.
         for entry in self.schedule.values():
-            entry.schedule.nowfun, entry.last_run_at = steady_now, steady_now()
+            schedule: Any = entry.schedule
+            schedule.nowfun, entry.last_run_at = steady_now, steady_now()
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= self.next_pulse:

@@ -10,7 +10,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from accounts import ledger
-from accounts.models import Entry, Player
+from accounts.models import Entry, OutgoingEmail, Player
 from accounts.visits import note_visit
 from config import pulse
 from config.backups import nightly
@@ -20,7 +20,7 @@ from games.chevalet.analysis.models import Analysis
 from games.models import Heartbeat
 from games.referees import reloaded
 from games.tasks import sweep_games
-from tests.playing import send, table
+from tests.playing import joined, send, table
 from tests.waiting import wait_until
 
 from .championship import close, differences, enter
@@ -88,17 +88,27 @@ def test_a_turn_that_began_just_after_the_change_is_left_whole(clock, zoe, noel)
     assert reloaded(game).deadline == paris("11:03")
 
 
+def test_the_time_to_open_a_game_is_kept_even_if_it_is_longer_than_a_turn(clock, zoe, noel):
+    game = joined(zoe, noel, turn_time=timedelta(minutes=1))
+
+    jump(clock, "11:00")
+
+    assert reloaded(game).deadline == paris("11:02")
+
+
 def test_lost_tasks_are_asked_for_again_as_soon_as_they_would_have_been(clock, zoe, noel):
     with_bot = game_with_the_bot_to_move(zoe)
     by_mail = table(zoe, noel)
     type(by_mail).objects.filter(pk=by_mail.pk).update(mail_due_at=paris("12:15"))
     Analysis.objects.create(game=by_mail, asked_by=zoe, due_at=paris("12:00:10"))
+    OutgoingEmail.objects.create(content=b"")
 
     jump(clock, "11:00")
 
     assert reloaded(with_bot).bot_due_at == paris("11:00:10")
     assert reloaded(by_mail).mail_due_at == paris("11:15")
     assert Analysis.objects.get().due_at == paris("11:00:10")
+    assert OutgoingEmail.objects.get().next_try_at == paris("11:00")
 
 
 def test_freecell_goes_on_counting_seconds(clock, rounds, zoe):
