@@ -1,1 +1,1 @@
-"""Kill each part of a busy site, and check that nothing is lost. See docs/faults.md."""
+"""Kill and hang each part of a busy site, and check that nothing is lost. See docs/faults.md."""

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from datetime import datetime, timedelta
+from statistics import median
 
 from benchmarks.load.tables import Table, close_tables, open_tables
 
@@ -19,14 +20,20 @@ class Crowd:
         await open_tables([*self.tables, self.thinker])
         self.games = [asyncio.create_task(self._play(it, seconds_a_move)) for it in self.tables]
 
-    async def play_on(self) -> None:
+    async def play_on(self, *, with_bots: bool = True) -> None:
         """Wait until each table has had a move acknowledged and answered."""
         counts = [len(table.moves) for table in self.tables]
         for table, game, count in zip(self.tables, self.games, counts, strict=True):
-            while len(table.moves) == count:
+            while len(table.moves) == count and (with_bots or len(table.sessions) > 1):
                 if game.done():
                     game.result()
                 await asyncio.sleep(0.05)
+
+    def moves_since(self, start: float) -> dict[str, float]:
+        """Time the moves between people, from sending to the opponent's page."""
+        tables = (table for table in self.tables if len(table.sessions) > 1)
+        times = [move.seconds for table in tables for move in table.moves if move.sent_at > start]
+        return {"moves": len(times), "median_seconds": round(median(times or [0]), 3)}
 
     @property
     def deadline(self) -> datetime:

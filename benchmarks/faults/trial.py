@@ -1,11 +1,13 @@
 """The order of the faults, and what must follow each."""
 
 import asyncio
+import socket
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 import psycopg
@@ -16,6 +18,7 @@ from benchmarks.load.tables import french_lexicon, seat_tables
 from scripts.services import Service
 
 from .crowd import Crowd
+from .mail import MailServer, sign_up
 from .verdict import problems_in
 from .witnesses import Witnesses, witnesses_at
 
@@ -26,6 +29,8 @@ FIRST_WORDS = {"worker": "Working on", "beat": "Beating"}
 SECONDS_OF_PATIENCE = 90
 # A heartbeat may have been on its way at the kill.
 SECONDS_OF_LEEWAY = 2
+# A shorter hang is over before a page has anything to say.
+SECONDS_TO_NOTICE_A_HANG = 10
 
 
 @dataclass(frozen=True)
@@ -36,11 +41,33 @@ class Plan:
     seconds_a_move: float
     turn_seconds: int
     outage_seconds: float
+    # While the mail server is silent.
+    sign_ups: int
+    hanging: tuple[str, ...]
 
 
-# Each outage outlasts a turn.
-LONG = Plan(100, 8, games_each=1, seconds_a_move=5, turn_seconds=30, outage_seconds=35)
-SHORT = Plan(2, 1, games_each=4, seconds_a_move=0.7, turn_seconds=HOUR, outage_seconds=4)
+EVERY_HANG = ("redis", "postgres", "worker", "mail")
+# Each outage outlasts a turn, and the sign-ups outnumber PostgreSQL's pool.
+LONG = Plan(
+    100,
+    8,
+    games_each=1,
+    seconds_a_move=5,
+    turn_seconds=30,
+    outage_seconds=35,
+    sign_ups=22,
+    hanging=EVERY_HANG,
+)
+SHORT = Plan(
+    2,
+    1,
+    games_each=4,
+    seconds_a_move=0.7,
+    turn_seconds=HOUR,
+    outage_seconds=4,
+    sign_ups=2,
+    hanging=("redis", "postgres"),
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +76,7 @@ class Fault:
     stops_clocks: bool = False
     # The kind of round whose closing it spans.
     closes: str | None = None
+    stops_play: bool = False
 
 
 FAULTS = {
@@ -64,6 +92,14 @@ FAULTS = {
         Fault("redis", stops_clocks=True, closes="freecell"),
     ],
 }
+HANGS = {
+    Mode.ONE_PROCESS: [],
+    Mode.PRODUCTION: [
+        Fault("redis", stops_clocks=True),
+        Fault("postgres", stops_clocks=True, stops_play=True),
+        Fault("worker"),
+    ],
+}
 
 
 class NeverHappened(Exception):
@@ -77,7 +113,9 @@ class Trial:
     crowd: Crowd
     witnesses: Witnesses
     rounds: dict[str, int]
+    mail: MailServer
     recoveries: list[Json] = field(default_factory=list)
+    hangs: list[Json] = field(default_factory=list)
 
     async def inflict(self, fault: Fault) -> None:
         print(f"Killing {fault.victim}…", file=sys.stderr)
@@ -87,17 +125,56 @@ class Trial:
         await self.witnesses.take_turn()
         await asyncio.sleep(self.plan.outage_seconds)
         await awaited(f"{fault.victim} did not start again", restart(fault.victim, service))
+        seconds = await self.recover(fault, deadline, f"after {fault.victim} was killed")
+        self.recoveries.append({"killed": fault.victim, "seconds_until_all_play": seconds})
 
-        back_at, after = time.monotonic(), f"after {fault.victim} was killed"
+    async def hang(self, fault: Fault) -> None:
+        print(f"Stopping {fault.victim}…", file=sys.stderr)
+        service, deadline = self.site.services[fault.victim], self.crowd.deadline
+        during, since = f"while {fault.victim} hung", time.perf_counter()
+        service.freeze()
+        try:
+            await self.witnesses.take_turn()
+            if not fault.stops_play:
+                await awaited(f"Play stopped {during}", self.crowd.play_on(with_bots=False))
+                await awaited(f"Chromium saw no move {during}", self.witnesses.see_the_turn())
+            elif self.plan.outage_seconds > SECONDS_TO_NOTICE_A_HANG:
+                await awaited(f"Chromium said nothing {during}", self.witnesses.see_a_warning())
+            await asyncio.sleep(since + self.plan.outage_seconds - time.perf_counter())
+        finally:
+            service.thaw()
+        moves = self.crowd.moves_since(since)
+        seconds = await self.recover(fault, deadline, f"after {fault.victim} hung")
+        self.hangs.append({"hung": fault.victim, **moves, "seconds_until_all_play": seconds})
+
+    async def silence_mail(self) -> None:
+        print("Signing up while the mail server is silent…", file=sys.stderr)
+        during, since = "while the mail server was silent", time.perf_counter()
+        addresses = [f"newcomer{number}@example.org" for number in range(self.plan.sign_ups)]
+        for address in addresses:
+            sign_up_there = asyncio.to_thread(sign_up, self.site.webs[0].url, address)
+            await awaited(f"A sign-up waited {during}", sign_up_there)
+        await awaited("Nothing called the mail server", self.mail.is_called.wait())
+        await awaited(f"Play stopped {during}", self.crowd.play_on())
+        await asyncio.sleep(since + self.plan.outage_seconds - time.perf_counter())
+        self.hangs.append({"hung": "mail", **self.crowd.moves_since(since)})
+        self.mail.is_speaking.set()
+        await awaited("E-mails were lost", self.mail.receive(len(addresses)))
+        if sorted(self.mail.recipients) != sorted(addresses):
+            raise NeverHappened(f"E-mails went to {self.mail.recipients}, not once to each")
+
+    async def recover(self, fault: Fault, deadline: datetime, after: str) -> float:
+        """Check what must follow a fault, and return the seconds until every table played."""
+        back_at = time.monotonic()
         await awaited(f"Play did not resume {after}", self.crowd.play_on())
         seconds = round(time.monotonic() - back_at, 1)
-        self.recoveries.append({"killed": fault.victim, "seconds_until_all_play": seconds})
         await awaited(f"Chromium lost the game {after}", self.witnesses.see_the_turn())
         if fault.stops_clocks:
             owed = self.plan.outage_seconds - SECONDS_OF_LEEWAY
             await awaited(f"Clocks ran on {after}", self.crowd.see_deadline_move(deadline, owed))
         if fault.closes:
             await awaited(f"No results came {after}", self.witnesses.see_results(fault.closes))
+        return seconds
 
     @asynccontextmanager
     async def across_the_closing(self, fault: Fault) -> AsyncIterator[None]:
@@ -122,6 +199,11 @@ class Trial:
             await awaited("Play did not begin", self.crowd.play_on())
             for fault in faults:
                 await self.inflict(fault)
+            for fault in HANGS[self.site.mode]:
+                if fault.victim in self.plan.hanging:
+                    await self.hang(fault)
+            if "mail" in self.plan.hanging:
+                await self.silence_mail()
             await awaited("The last turns did not end", self.crowd.finish_turns())
         except NeverHappened as error:
             pages = await self.witnesses.describe()
@@ -140,11 +222,18 @@ class Trial:
             "prizes_paid": len(stored["prizes_paid"]),
             "chromium": self.witnesses.summary(),
             "recoveries": self.recoveries,
+            "hangs": self.hangs,
         }
 
 
 async def run(mode: Mode, plan: Plan) -> Json:
-    with prepared_site(mode) as site:
+    mail = MailServer(socket.create_server(("127.0.0.1", 0)))
+    async with await mail.start():
+        return await run_with(mail, mode, plan)
+
+
+async def run_with(mail: MailServer, mode: Mode, plan: Plan) -> Json:
+    with prepared_site(mode, EMAIL_URL=mail.url, VEILLEE_SITE_URL="http://127.0.0.1") as site:
         championships = site.call(f"{SCENE}:enter_championships")
         thinker, in_chromium = seat_tables(site, 2, turn_seconds=HOUR)
         terms: Json = {"games_each": plan.games_each, "turn_seconds": plan.turn_seconds}
@@ -161,12 +250,14 @@ async def run(mode: Mode, plan: Plan) -> Json:
             await crowd.arrive(plan.seconds_a_move)
             async with witnesses_at(in_chromium, SECONDS_OF_PATIENCE) as witnesses:
                 await witnesses.sit_down(championships["session"], kinds)
-                return await Trial(site, plan, crowd, witnesses, championships["rounds"]).run()
+                rounds = championships["rounds"]
+                return await Trial(site, plan, crowd, witnesses, rounds, mail).run()
         finally:
+            mail.is_speaking.set()
             await crowd.leave()
 
 
-async def awaited(otherwise: str, event: Awaitable[None]) -> None:
+async def awaited(otherwise: str, event: Awaitable[object]) -> None:
     try:
         await asyncio.wait_for(event, SECONDS_OF_PATIENCE)
     except (TimeoutError, AssertionError):

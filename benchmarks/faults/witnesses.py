@@ -45,6 +45,11 @@ class Witnesses:
             game = page.locator("#game[data-connected]")
             await expect(game).to_have_attribute("data-number", str(self.turns))
 
+    async def see_a_warning(self) -> None:
+        """Look at the page that has just moved."""
+        page = self.players[(self.turns - 1) % 2]
+        await expect(page.locator("#link")).to_contain_text("Connexion perdue")
+
     async def see_results(self, kind: str) -> None:
         await expect(self.rankings[kind].locator("#results .mine")).to_be_attached()
 

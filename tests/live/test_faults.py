@@ -10,26 +10,41 @@ from scripts.tools import CHROMIUM, POSTGRES, REDIS
 
 from .processes import ROOT
 
+PARTS = ["web-1", "beat", "postgres", "worker", "redis"]
+
 
 @pytest.mark.parametrize(
-    ("mode", "victims", "web_processes", "prizes"),
+    ("mode", "victims", "hung", "web_processes", "prizes"),
     [
-        ("production", ["web-1", "beat", "postgres", "worker", "redis"], 2, 6),
+        ("production", PARTS, ["redis", "postgres"], 2, 6),
+        pytest.param(
+            "production",
+            PARTS,
+            ["redis", "postgres", "worker", "mail"],
+            2,
+            6,
+            marks=pytest.mark.full,
+        ),
         # The journey's test kills `serve` at every run.
-        pytest.param("one-process", ["serve", "serve"], 1, 3, marks=pytest.mark.full),
+        pytest.param("one-process", ["serve", "serve"], ["mail"], 1, 3, marks=pytest.mark.full),
     ],
-    ids=["production", "one-process"],
+    ids=["production", "every-hang", "one-process"],
 )
-def test_nothing_is_lost_when_each_part_is_killed(require, mode, victims, web_processes, prizes):
+def test_nothing_is_lost_when_each_part_is_killed_or_hangs(
+    require, mode, victims, hung, web_processes, prizes
+):
     for tool in (CHROMIUM, POSTGRES, REDIS):
         require(tool)
     command = [sys.executable, "-m", "benchmarks.faults", "--short", "--mode", mode]
+    command += ["--every-hang"] if "mail" in hung else []
 
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
 
     assert run.returncode == 0, run.stdout + run.stderr
     report = json.loads(run.stdout)[mode]
     assert [recovery["killed"] for recovery in report["recoveries"]] == victims
+    assert [hang["hung"] for hang in report["hangs"]] == hung
     assert report["prizes_paid"] == prizes
+    turns = len([part for part in victims + hung if part != "mail"])
     # The two players in Chromium were each on a web process of their own.
-    assert report["chromium"] == {"turns": len(victims), "web_processes": web_processes}
+    assert report["chromium"] == {"turns": turns, "web_processes": web_processes}
