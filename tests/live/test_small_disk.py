@@ -3,7 +3,10 @@
 import json
 import subprocess
 from contextlib import suppress
+from itertools import count
 from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import Request
 
 import pytest
 
@@ -34,6 +37,8 @@ def ask(request):
 
 
 def test_a_full_disk_is_named_and_a_read_only_one_can_be_backed_up(disk, tmp_path):
+    numbers = count()
+
     def fill():
         with suppress(OSError), (disk / "filler").open("ab", buffering=0) as filler:
             while filler.write(bytes(4096)):
@@ -41,6 +46,12 @@ def test_a_full_disk_is_named_and_a_read_only_one_can_be_backed_up(disk, tmp_pat
 
     def parts():
         return json.loads(ask(f"{site.url}/healthz")[1])["parts"]
+
+    def sign_up():
+        token, password = "a" * 32, "une bougie sur la table"
+        form = {"username": f"Zoé{next(numbers)}", "password1": password, "password2": password}
+        headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+        return ask(Request(f"{site.url}/accounts/signup/", urlencode(form).encode(), headers))
 
     def failure_of(*arguments):
         process = site.spawn(MANAGE, *arguments)
@@ -52,9 +63,13 @@ def test_a_full_disk_is_named_and_a_read_only_one_can_be_backed_up(disk, tmp_pat
         site.serve()
         fill()
         assert parts()["disk"] == "down: the data folder is full"
+        # SQLite first uses up the room that its log already has.
+        status, page = wait_until(lambda: (answer := sign_up())[0] != 200 and answer)
+        assert (status, "son disque est plein" in page) == (503, True)
 
         (disk / "filler").unlink()
         wait_until(lambda: ask(f"{site.url}/healthz")[0] == 200, parts)
+        assert sign_up()[0] == 200
         site.server.stop()
 
         fill()
