@@ -1,5 +1,6 @@
 """The database, the cache, the channel layer and the broker."""
 
+import ssl
 from typing import Any
 
 import environ
@@ -66,6 +67,9 @@ if REDIS_URL:
     }
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT = "config.broker:RedisTransport"
+    if REDIS_URL.lower().startswith("rediss:"):
+        # Kombu reads the scheme only for its own transport. Options in the URL replace this one.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
     # A move that sends a task must not wait for a broker that is away.
     CELERY_BROKER_TRANSPORT_OPTIONS |= {"max_retries": 0}
 else:

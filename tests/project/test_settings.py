@@ -94,6 +94,14 @@ def test_a_data_folder_that_is_not_ready_is_explained(tmp_path, command, file, c
     assert complaint in line
 
 
+def test_a_rediss_address_gives_the_broker_tls_and_checks_its_certificate():
+    show = "from config.celery import app; print(app.connection_for_write().ssl)"
+
+    result = run("-c", show, REDIS_URL="rediss://127.0.0.1")
+
+    assert "CERT_REQUIRED" in result.stdout, result.stderr
+
+
 def test_an_https_address_is_all_that_the_deployment_checks_need():
     check = ["manage.py", "check", "--deploy", "--fail-level=WARNING"]
 
