@@ -1,0 +1,1 @@
+"""21:00 with a crowd watching. See docs/performance.md."""
