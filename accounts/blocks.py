@@ -1,6 +1,10 @@
 """A block keeps two players apart, whichever of them made it."""
 
+from collections import defaultdict
+from collections.abc import Collection
+
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from .models import Player
@@ -44,3 +48,15 @@ def lock_pair(player: Player, other: Player) -> None:
     """Make a block and a follow between two players take turns."""
     pair = Player.objects.filter(pk__in=[player.pk, other.pk]).order_by("pk")
     list(pair.select_for_update(no_key=True).values("pk"))
+
+
+def avoided_ids(player_ids: Collection[int]) -> dict[int, set[int]]:
+    """Return, for those of these players who have any, the ids of `Player.avoided`."""
+    blocks = Player.blocked.through.objects.filter(
+        Q(from_player__in=player_ids) | Q(to_player__in=player_ids)
+    )
+    avoided = defaultdict(set)
+    for one, other in blocks.values_list("from_player", "to_player"):
+        avoided[one].add(other)
+        avoided[other].add(one)
+    return {each: avoided[each] for each in player_ids if each in avoided}

@@ -1,5 +1,7 @@
 """The only code that changes a balance."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -59,3 +61,25 @@ def top_up(player: Player) -> Wallet:
         post(player.pk, missing, Entry.Reason.TOP_UP, f"{evening}:{player.pk}")
     wallet.refresh_from_db()
     return wallet
+
+
+@transaction.atomic
+def top_up_many(player_ids: Collection[int]) -> list[Wallet]:
+    """Do as `top_up` for players who have a wallet, in a few queries whatever their number."""
+    evening, floor = evening_of(timezone.now()), TokenSettings.get_solo().top_up
+    locked = Wallet.objects.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
+    wallets = list(locked)
+    due = [wallet for wallet in wallets if wallet.last_evening < evening]
+    reason = Entry.Reason.TOP_UP
+    low = {key_of(reason, f"{evening}:{it.pk}"): it for it in due if it.balance < floor}
+    for key in Entry.objects.filter(key__in=low).values_list("key", flat=True):
+        del low[key]
+    Entry.objects.bulk_create(
+        Entry(wallet=it, amount=floor - it.balance, balance_after=floor, reason=reason, key=key)
+        for key, it in low.items()
+    )
+    Wallet.objects.filter(pk__in=[it.pk for it in due]).update(last_evening=evening)
+    Wallet.objects.filter(pk__in=[it.pk for it in low.values()]).update(balance=floor)
+    for wallet in low.values():
+        wallet.balance = floor
+    return wallets

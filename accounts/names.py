@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -41,6 +42,19 @@ def _plain(letter: str) -> str:
 
 def shown_name(username: str) -> str:
     return str(DELETED_NAME) if username.startswith(DELETED_MARK) else username
+
+
+class PlayerName(NamedTuple):
+    """What a template needs to name a player, as a plain value."""
+
+    username: str
+
+    def __str__(self) -> str:
+        return shown_name(self.username)
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.username.startswith(DELETED_MARK)
 
 
 def validate_name(name: str) -> None:

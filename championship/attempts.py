@@ -50,7 +50,7 @@ def record_result(game: Game) -> None:
     if not attempt.counts or score <= 0 or standings.filter(score__gte=score).exists():
         return
     if not round_.sanctions.filter(player_id=attempt.player_id).exists():
-        news.tell_everyone(RANKING)
+        news.tell_everyone(f"{RANKING}:{round_.kind}")
         Standing.objects.update_or_create(
             round=round_,
             player_id=attempt.player_id,

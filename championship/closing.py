@@ -6,13 +6,13 @@ from django.utils import timezone
 
 from accounts import ledger
 from accounts.models import Entry
-from games import news
+from games import heartbeat, news
 from games.actions import settle
 from games.models import Game
 
 from .models import Round, Standing
 from .quest import POINTS, points_for
-from .topics import ROUNDS
+from .topics import RESULTS, ROUNDS
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +28,8 @@ RANK_ALL = """
 
 def close_round(round_: Round) -> None:
     """Rank an overdue round and pay its podium. Calling it again changes nothing."""
+    if not heartbeat.has_handled(round_.closes_at):
+        return
     # Bots think first with nothing locked; under the lock, little or nothing is left to settle.
     _settle_games(round_)
     with transaction.atomic():
@@ -41,9 +43,15 @@ def close_round(round_: Round) -> None:
             ledger.post(
                 standing.player_id, standing.prize, Entry.Reason.PRIZE, subject, round_.ledger_note
             )
+        # A move that was held up beyond all waiting is now too late, and must be dated so.
+        left_out = _unfinished_games(round_).filter(acted_at__lt=round_.closes_at)
+        left_out.update(acted_at=round_.closes_at)
         round_.closed_at = timezone.now()
         round_.save(update_fields=["closed_at"])
         news.tell_everyone(ROUNDS)
+        # Once for the evening, as every open page has something to be told.
+        if not Round.objects.overdue_at(round_.closed_at).exists():
+            news.tell_everyone(RESULTS)
     logger.info("Closed the round %s", round_)
 
 

@@ -1,49 +1,75 @@
-"""What a closed round meant for one player."""
+"""What a closed round meant for a player."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Collection
+from datetime import date
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Subquery
 
 from accounts.models import Player
 
 from .models import Attempt, Round, Standing
 
 
-@dataclass(frozen=True)
-class Evening:
-    round: Round
-    standing: Standing | None
-    # The standing beat this earlier best.
-    beaten_best: int | None
-    evenings_in_a_row: int
+class Evening(NamedTuple):
+    round_id: int
+    game: str
+    day: date
+    # None without a ranked score.
+    rank: int | None = None
+    score: int = 0
+    prize: int = 0
+    quest_points: int = 0
+    # The score beat this earlier best.
+    beaten_best: int | None = None
+    # 0 where it is not told.
+    evenings_in_a_row: int = 0
 
 
 def evening_of_player(player: Player, round_: Round) -> Evening | None:
     if round_.is_void or not round_.attempts.filter(player=player).exists():
         return None
-    standing = round_.standings.filter(player=player).first()
-    beaten_best = _beaten_best(standing, round_) if standing else None
-    return Evening(round_, standing, beaten_best, _run_up_to(player, round_))
+    return evenings_of([player.pk], round_)[player.pk]
 
 
-def _beaten_best(standing: Standing, round_: Round) -> int | None:
-    # The nearest scores on either side, so as not to read the player's whole past.
+def evenings_of(player_ids: Collection[int], round_: Round) -> dict[int, Evening]:
+    """These players must have played the round."""
+    ranked, runs = _ranked(player_ids, round_), _runs_up_to(player_ids, round_)
+    about = round_.pk, round_.get_kind_display(), round_.evening
+    return {
+        player_id: Evening(*about, *ranked.get(player_id, ()))._replace(evenings_in_a_row=run)
+        for player_id, run in runs.items()
+    }
+
+
+def _ranked(player_ids: Collection[int], round_: Round) -> dict[int, tuple[Any, ...]]:
+    # The nearest scores on either side, so as not to read a player's whole past.
     earlier = Round.objects.filter(
         pk=OuterRef("round"), kind=round_.kind, closes_at__lt=round_.closes_at
     )
-    own = Standing.objects.filter(Exists(earlier), player=standing.player_id)
-    scores = own.values_list("score", flat=True)
-    if scores.filter(score__gte=standing.score).order_by("score").first() is not None:
-        return None
-    return scores.filter(score__lt=standing.score).order_by("-score").first() or None
+    scores = Standing.objects.filter(Exists(earlier), player=OuterRef("player")).values("score")
+    rows = round_.standings.filter(player__in=player_ids).annotate(
+        as_good=Subquery(scores.filter(score__gte=OuterRef("score")).order_by("score")[:1]),
+        worse=Subquery(scores.filter(score__lt=OuterRef("score")).order_by("-score")[:1]),
+    )
+    fields = ("player", "rank", "score", "prize", "quest_points", "as_good", "worse")
+    return {
+        player_id: (*result, None if as_good else worse)
+        for player_id, *result, as_good, worse in rows.values_list(*fields).order_by()
+    }
 
 
-def _run_up_to(player: Player, round_: Round) -> int:
+def _runs_up_to(player_ids: Collection[int], round_: Round) -> dict[int, int]:
     """Count evenings played, in either game. One on which the site held no round breaks no run."""
-    rounds = Round.objects.filter(closes_at__lte=round_.closes_at)
-    closings = rounds.order_by("-closes_at").values_list("closes_at", flat=True)
-    attempts = Attempt.objects.filter(round=OuterRef("pk"), player=player)
+    closings = Round.objects.filter(closes_at__lte=round_.closes_at).values_list("closes_at")
+    attempts = Attempt.objects.filter(
+        round=OuterRef("pk"), player=OuterRef(OuterRef(OuterRef("pk")))
+    )
     played = Round.objects.filter(Exists(attempts), closes_at=OuterRef("closes_at"))
-    if missed := closings.filter(~Exists(played)).first():
-        closings = closings.filter(closes_at__gt=missed)
-    return closings.distinct().count()
+    last_missed = Subquery(closings.filter(~Exists(played)).order_by("-closes_at")[:1])
+    missed = dict(Player.objects.filter(pk__in=player_ids).values_list("pk", last_missed))
+    if missed and all(missed.values()):
+        closings = closings.filter(closes_at__gt=min(missed.values()))
+    since = [closing for (closing,) in closings.order_by("closes_at").distinct()]
+    return {pk: len(since) - (bisect_right(since, at) if at else 0) for pk, at in missed.items()}

@@ -17,6 +17,7 @@ from games import news
 from games.referees import Json
 
 from .models import Quest, QuestPrizes, QuestSettings, Standing, Trophy, values_of
+from .topics import RESULTS
 
 POINTS = (25, 18, 15, 12, 10, 8, 6, 4, 2)
 ROWS_SHOWN = 30
@@ -61,21 +62,26 @@ def totals(quest: Quest) -> list[Json]:
     ]
 
 
-def rows_shown(quest: Quest, viewer: Player) -> list[Json]:
-    """Return the first rows of the standing, and the viewer's."""
+def standing_of(quest: Quest) -> list[tuple[int, int]]:
+    """Return each player and their total, in order."""
     # Only a closing or a sanction changes it, and it sums a whole month.
     changes = quest.rounds.aggregate(closed=Count("closed_at"), sanctions=Count("sanctions"))
     key = f"quest:{quest.pk}:{changes['closed']}:{changes['sanctions']}"
-    standing = None
+    standing: list[tuple[int, int]] | None = None
     with suppress(RedisError):
         standing = cache.get(key)
     if standing is None:
         standing = [(row["player"], row["total"]) for row in totals(quest)]
         with suppress(RedisError):
             cache.set(key, standing, SECONDS_KEPT)
+    return standing
+
+
+def rows_shown(quest: Quest, viewer: Player) -> list[Json]:
+    """Return the first rows of the standing, and the viewer's."""
     rows = [
         {"player": player, "total": total, "rank": rank}
-        for rank, (player, total) in enumerate(standing, start=1)
+        for rank, (player, total) in enumerate(standing_of(quest), start=1)
         if rank <= ROWS_SHOWN or player == viewer.pk
     ]
     names = dict(
@@ -109,5 +115,6 @@ def close_quest(quest: Quest) -> None:
             trophy.player_id, trophy.prize, Entry.Reason.QUEST_PRIZE, subject, quest.ledger_note
         )
         news.tell(trophy.player_id)
+    news.tell_everyone(RESULTS)
     quest.closed_at = now
     quest.save(update_fields=["closed_at"])

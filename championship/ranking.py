@@ -1,8 +1,9 @@
 """Who may see a ranking, and the part of it that a page shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from django.db.models import Count, F, Max, Min, Q
 
@@ -26,10 +27,21 @@ class Ranking:
 
     @property
     def gap_to_podium(self) -> int | None:
-        """The points that the viewer lacks to be third: a tie would not do."""
-        if self.mine is None or (self.mine.rank or 0) <= PODIUM:
-            return None
-        return self.rows[PODIUM - 1].score - self.mine.score + 1
+        return gap_to_podium(self.mine, self.rows)
+
+
+class Place(Protocol):
+    @property
+    def rank(self) -> int | None: ...
+    @property
+    def score(self) -> int: ...
+
+
+def gap_to_podium(mine: Place | None, rows: Sequence[Place]) -> int | None:
+    """Return the points that a player lacks to be third: a tie would not do."""
+    if mine is None or (mine.rank or 0) <= PODIUM:
+        return None
+    return rows[PODIUM - 1].score - mine.score + 1
 
 
 def may_see_ranking(player: Player, kind: str) -> bool:
@@ -45,7 +57,7 @@ def ranking_for(player: Player, round_: Round) -> Ranking | None:
     for rank, standing in enumerate(rows, start=1):
         standing.rank = rank
     if mine := standings.filter(player=player).first():
-        mine.rank = mine.rank or 1 + standings.filter(_ahead_of(mine)).count()
+        mine.rank = mine.rank or 1 + standings.filter(ahead_of(mine)).count()
         if mine not in rows:
             rows.append(mine)
     return Ranking(rows, round_.standings.count(), mine)
@@ -76,7 +88,7 @@ def distribution(round_: Round) -> list[Bar]:
     return bars
 
 
-def _ahead_of(standing: Standing) -> Q:
+def ahead_of(standing: Standing) -> Q:
     earlier = Q(reached_at__lt=standing.reached_at) | Q(
         reached_at=standing.reached_at, attempt__lt=standing.attempt_id
     )

@@ -18,7 +18,7 @@ from games.models import Game
 from .closing import lock_games, rank
 from .models import Attempt, PrizeChange, Quest, Round, Sanction, Standing, Trophy
 from .quest import award_trophies
-from .topics import ROUNDS
+from .topics import RESULTS, ROUNDS
 
 
 @transaction.atomic
@@ -68,6 +68,7 @@ def _strike_off(sanction: Sanction, standings: QuerySet[Standing]) -> list[Prize
     paid, trophies = _prizes(round_.standings.filter(prize__gt=0)), _prizes(quest.trophies.all())
     standings.delete()
     news.tell_everyone(ROUNDS)
+    news.tell_everyone(RESULTS)
     if round_.closed_at is None:
         return []
     changes = _changes(sanction, None, paid, _prizes(rank(round_)))

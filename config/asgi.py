@@ -12,9 +12,10 @@ from channels.security.websocket import WebsocketDenier
 from channels.sessions import SessionMiddlewareStack
 from django.urls import re_path
 
-from games.consumers import GameConsumer, NewsConsumer
+from games.consumers import GameConsumer, NewsConsumer, PageConsumer
 
 from . import api_urls
+from .admission import AdmissionMiddleware
 from .bodies import BodyLimitMiddleware
 from .lifespan import lifespan
 from .origin import SameOriginMiddleware
@@ -25,6 +26,7 @@ from .static_files import with_static_files
 route: Any = re_path
 page_routes = [
     route(r"^ws/games/(?P<code>\w+)/$", GameConsumer.as_asgi()),
+    route(r"^ws/page/$", PageConsumer.as_asgi()),
     route(r"^ws/news/$", NewsConsumer.as_asgi()),
     route(r"", WebsocketDenier.as_asgi()),
 ]
@@ -33,7 +35,7 @@ page_sockets = SameOriginMiddleware(SessionMiddlewareStack(URLRouter(page_routes
 
 application = ProtocolTypeRouter(
     {
-        "http": with_static_files(BodyLimitMiddleware(pages)),
+        "http": with_static_files(BodyLimitMiddleware(AdmissionMiddleware(pages))),
         # The API's sockets take no cookie for proof, so their origin does not matter.
         "websocket": OutageMiddleware(
             URLRouter([*api_urls.socket_routes, route(r"", page_sockets)])

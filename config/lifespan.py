@@ -2,6 +2,9 @@
 
 import asyncio
 import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from django.core.cache import cache
@@ -9,27 +12,34 @@ from django.db import Error
 from redis import RedisError
 
 from games import heartbeat
-from games.threads import in_thread
+from games.threads import own_threads
 
 logger = logging.getLogger(__name__)
+
+# A crowd must not pass for an outage.
+_in_own_thread = own_threads(ThreadPoolExecutor(1, thread_name_prefix="heartbeat"))
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     # Before the first request, so that clocks have been given back their outage.
-    await in_thread(_beat)
+    await _in_own_thread(_beat)
     beating = asyncio.create_task(_keep_beating())
     await send({"type": "lifespan.startup.complete"})
     await receive()
     beating.cancel()
+    with suppress(Error):
+        await _in_own_thread(heartbeat.forget_this_process)
     await send({"type": "lifespan.shutdown.complete"})
 
 
 async def _keep_beating() -> None:
     while True:
-        await asyncio.sleep(heartbeat.INTERVAL.total_seconds())
+        # Just after each second, as a closing waits for the first heartbeat past 21:00.
+        interval = heartbeat.INTERVAL.total_seconds()
+        await asyncio.sleep(interval - time.time() % interval + 0.02)
         try:
-            await in_thread(_beat)
+            await _in_own_thread(_beat)
         except (Error, RedisError) as error:
             logger.warning("The heartbeat was not recorded: %s", error)
 
@@ -37,4 +47,4 @@ async def _keep_beating() -> None:
 def _beat() -> None:
     # Without Redis nobody can log in or use the API, so clocks must stand still then too.
     cache.get("ping")
-    heartbeat.record()
+    heartbeat.record_process()

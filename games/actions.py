@@ -14,6 +14,7 @@ from accounts.refusals import Refusal
 
 from . import heartbeat, news
 from .access import seat_or_refuse
+from .arrivals import OutOfOrder
 from .events import announce
 from .models import TIME_TO_OPEN, G, Game, Move, Seat, Status
 from .referees import NO_SHOW, TIMEOUT, Json, Ruling, locked, referee_of, reloaded
@@ -27,18 +28,26 @@ MAIL_DELAY = timedelta(minutes=1)
 finish_callbacks: list[Callable[[Game], None]] = []
 
 
-def submit(player: Player, game: Game, *, number: int, command: str) -> Json:
-    """Play the command as move `number`, and return the event that announces it."""
+def submit(
+    player: Player, game: Game, *, number: int, command: str, arrived_at: datetime | None = None
+) -> Json:
+    """Play the command as move `number`, and return the event that announces it.
+
+    It is dated `arrived_at`, which must be that of an `Arrival` still unhandled, or else now.
+    """
     with transaction.atomic():
         game = locked(game)
         seat = seat_or_refuse(game, player)
-        # After the lock: a round's closing relies on no move being dated before its wait.
-        now = timezone.now()
-        timed_out = _apply_timeout(game, now)
+        # After the lock: a round's closing waits for no other move that is dated before it.
+        at = now = timezone.now()
+        if arrived_at:
+            _check_order(game, min(arrived_at, now))
+            at = min(now, max(arrived_at, game.acted_at or arrived_at))
+        timed_out = _apply_timeout(game, at)
         try:
             command = referee_of(game).read(command)
             _check_number(game, seat, number, command)
-            return _append(game, seat, command, now)
+            return _append(game, seat, command, at)
         except Refusal as refusal:
             if not timed_out:
                 raise
@@ -84,7 +93,9 @@ def note_opened(game: G, seat: Seat | None) -> G:
 
 @transaction.atomic
 def apply_due_timeout(game: Game) -> None:
-    _apply_timeout(locked(game), timezone.now())
+    game = locked(game)
+    if game.deadline and heartbeat.has_handled(game.deadline):
+        _apply_timeout(game, timezone.now())
 
 
 def play_owed_bot_move(game: Game) -> None:
@@ -116,6 +127,13 @@ def enqueue(task: str, *args: object) -> None:
     transaction.on_commit(lambda: call.apply_async(), robust=True)
 
 
+def _check_order(game: Game, arrived_at: datetime) -> None:
+    """A page that hears nothing sends its move again, perhaps to a process that is less busy."""
+    for limit in (game.deadline, game.sealed_until):
+        if limit and limit <= arrived_at and not heartbeat.has_handled(limit):
+            raise OutOfOrder
+
+
 def _check_number(game: Game, seat: Seat, number: int, command: str) -> None:
     if number == game.move_count + 1 and game.status == Status.PLAYING:
         return
@@ -131,11 +149,11 @@ def _check_number(game: Game, seat: Seat, number: int, command: str) -> None:
     raise Refusal("stale", _("La partie a avancé entre-temps : voici où elle en est."))
 
 
-def _apply_timeout(game: Game, now: datetime) -> bool:
+def _apply_timeout(game: Game, at: datetime) -> bool:
     deadline = game.deadline
-    if deadline is None or game.to_move is None or deadline > now:
+    if deadline is None or game.to_move is None or deadline > at:
         return False
-    if deadline > heartbeat.up_until(now):
+    if deadline > heartbeat.up_until(timezone.now()):
         return False
     if awaited := game.awaited_seats:
         _append(game, awaited[0], NO_SHOW, deadline)

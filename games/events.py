@@ -80,7 +80,8 @@ def announce(game: Game, move: Move | None = None) -> Json:
         views = [view_of(game, seat, [move]) for seat in viewpoints]
         if not game.is_private:
             views.append(view_of(game, None, [move]))
-        event = {"type": "game.moved", "views": views}
+        views = list(map(referee_of(game).abridged, views))
+        event = {"type": "game.moved", "game": game.pk, "views": views}
     broadcast(group_of(game.pk), event)
     return event
 

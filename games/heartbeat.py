@@ -1,15 +1,17 @@
-"""Turn clocks stand still while the site is down."""
+"""Turn clocks stand still while the site is down, and deadlines wait for it when it is slow."""
 
 from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Value
+from django.db.models import Case, Exists, F, OuterRef, QuerySet, Value, When
 from django.db.models.functions import Greatest, Least
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.module_loading import import_string
 
-from .models import Game, Heartbeat
+from . import arrivals
+from .models import TIME_TO_OPEN, Game, Heartbeat, Seat
 
 INTERVAL = timedelta(seconds=1)
 STALE_AFTER = timedelta(seconds=3)
@@ -17,6 +19,9 @@ STALE_AFTER = timedelta(seconds=3)
 LEAST_TIME_LEFT = timedelta(seconds=15)
 SWEEP_NOTED_EVERY = timedelta(seconds=10)
 SWEEP_LATE_AFTER = timedelta(minutes=1)
+# A deadline waits this long for a web process that has gone silent, and for one that is slow.
+DEAD_AFTER, LONGEST_WAIT = timedelta(seconds=15), timedelta(minutes=2)
+THIS_PROCESS = f"web.{get_random_string(6)}"
 
 
 @transaction.atomic
@@ -32,6 +37,38 @@ def record() -> None:
         import_string(settings.ON_CLOCK_SET_BACK)(heartbeat.at - now, now)
     heartbeat.at = now
     heartbeat.save()
+
+
+@transaction.atomic
+def record_process() -> None:
+    """As `record`, and say how far this web process has got with the commands that it holds."""
+    record()
+    values = {"at": timezone.now(), "handled_until": arrivals.handled_until()}
+    if not Heartbeat.objects.filter(part=THIS_PROCESS).update(**values):
+        _processes().filter(at__lt=timezone.now() - LONGEST_WAIT).delete()
+        Heartbeat.objects.create(part=THIS_PROCESS, **values)
+
+
+def forget_this_process() -> None:
+    Heartbeat.objects.filter(part=THIS_PROCESS).delete()
+
+
+def forget_all_processes() -> None:
+    _processes().delete()
+
+
+def has_handled(deadline: datetime) -> bool:
+    """Say whether a deadline has passed, and no web process holds a command that beat it."""
+    now = timezone.now()
+    if now - deadline >= LONGEST_WAIT:
+        return True
+    others = _processes().filter(at__gt=now - DEAD_AFTER).exclude(part=THIS_PROCESS)
+    is_handled_here = arrivals.handled_until() >= deadline
+    return is_handled_here and not others.filter(handled_until__lt=deadline).exists()
+
+
+def _processes() -> QuerySet[Heartbeat]:
+    return Heartbeat.objects.filter(handled_until__isnull=False)
 
 
 def record_sweep() -> None:
@@ -61,7 +98,9 @@ def _postpone_deadlines(*, since: datetime, now: datetime) -> None:
     # Locked by id, as a round's closing locks them.
     running = Game.objects.filter(deadline__gt=since).order_by("pk").select_for_update(no_key=True)
     postponed = Greatest(F("deadline") + (now - since), Value(now + LEAST_TIME_LEFT))
+    is_awaiting = Exists(Seat.objects.filter(game=OuterRef("pk"), is_awaited=True))
+    longest = Case(When(is_awaiting, then=Value(TIME_TO_OPEN)), default=F("turn_time"))
     Game.objects.filter(pk__in=running.values("pk")).update(
         # A turn that a bot handed over during the outage is whole already.
-        deadline=Least(postponed, Value(now) + F("turn_time"))
+        deadline=Least(postponed, Value(now) + longest)
     )

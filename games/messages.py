@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Refusal
 
 LONGEST_MESSAGE = 1000
+MOST_PARTS = 16
 LAST_NUMBER = 1_000_000
 
 
@@ -29,11 +30,22 @@ class Question:
     question: str
 
 
+@dataclass(frozen=True)
+class Subscription:
+    """The live parts that a page shows: the digest of each one's state, by address."""
+
+    parts: dict[str, str]
+
+
+class Shown:
+    """The page is on its player's screen, with the last view that it was sent."""
+
+
 class Ping:
     pass
 
 
-Message = Submission | Remark | Question | Ping
+Message = Submission | Remark | Question | Subscription | Shown | Ping
 
 
 def unreadable() -> Refusal:
@@ -56,6 +68,10 @@ def read_message(text: str | None) -> Message:
                 return Submission(number, tuple(commands))
         case {"ping": True}:
             return Ping()
+        case {"shown": True}:
+            return Shown()
+        case {"parts": dict(parts)} if len(parts) <= MOST_PARTS:
+            return Subscription({address: str(state) for address, state in parts.items()})
         case {"say": str(phrase)}:
             return Remark(phrase)
         case {"ask": str(question)}:

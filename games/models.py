@@ -132,6 +132,7 @@ class Game(models.Model):
     created_at = models.DateTimeField(_("ouverture"), default=timezone.now)
     started_at = models.DateTimeField(_("début"), null=True, blank=True, db_index=True)
     # A person's last action or missed deadline. A game ends then, however long a bot takes.
+    # No later move is dated before it.
     acted_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(_("fin"), null=True, blank=True)
 
@@ -292,6 +293,8 @@ class Heartbeat(models.Model):
 
     part = models.CharField(max_length=10, primary_key=True)
     at = models.DateTimeField()
+    # In a web process's own row: it has handled every command that reached it before then.
+    handled_until = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"{self.part}: {self.at.isoformat()}"

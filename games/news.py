@@ -1,6 +1,6 @@
-"""Tell the pages around the games that something they list has changed.
+"""Say that something which pages show has changed.
 
-The news holds no data: a page asks again for its part, and so the views alone decide who sees what.
+The news holds no data. Each web process reads the live parts that follow its topic again.
 """
 
 from accounts.broadcast import broadcast, sockets_of
@@ -8,8 +8,12 @@ from accounts.broadcast import broadcast, sockets_of
 from .models import Game
 
 EVERYONE = "news"
-# Topics, which a page hears as htmx events such as "news:tables".
-TABLES, MINE = "tables", "mine"
+# A public table has been opened, joined or left.
+TABLES = "tables"
+# One of a player's games has been opened, started or ended.
+MINE = "mine"
+# A move has been played in one of them.
+TURN = "turn"
 # Stands for every topic.
 ALL = "all"
 
@@ -24,8 +28,7 @@ def tell(player_id: int) -> None:
 
 def of_game(game: Game) -> None:
     """A game has been opened, started or ended."""
-    players = {game.invitee_id, *game.seats.values_list("player", flat=True)}
-    for player_id in filter(None, players):
+    for player_id in filter(None, {game.invitee_id, *(seat.player_id for seat in game.table)}):
         tell(player_id)
     if not game.is_private:
         tell_everyone(TABLES)

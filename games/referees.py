@@ -55,6 +55,14 @@ class Referee(ABC, Generic[G]):
     def sight(self, game: G, seat: Seat | None) -> Json:
         """Return what a seat, or a spectator, may see. No more of a position leaves the server."""
 
+    def abridged(self, view: Json) -> Json:
+        """Return the view after a move, less what would grow with the game's length."""
+        return view
+
+    def completed(self, view: Json, shown: Json) -> Json:
+        """Undo `abridged`, from the view before the move."""
+        return view
+
     def drawing(self, view: Json, shown: Json | None) -> Json:
         """Return the template's context for a view, less what is already shown."""
         return {}

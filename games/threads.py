@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
@@ -6,18 +6,30 @@ from asgiref.sync import SyncToAsync
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 
+from .priority import YieldingExecutor, urgent
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_executor = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="sockets")
-
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Use the database from async code.
+    """Use the database from async code, for a game that is being played.
 
     Channels' default is a single thread, where one slow query would freeze every socket.
     """
-    return await _call_in_thread(lambda: function(*args, **kwargs))  # type: ignore[return-value]
+    with urgent():
+        return await _for_games(lambda: function(*args, **kwargs))  # type: ignore[return-value]
+
+
+async def in_background(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Use the database for anything else, on threads that give way to moves."""
+    return await _for_the_rest(lambda: function(*args, **kwargs))  # type: ignore[return-value]
+
+
+def own_threads(
+    executor: ThreadPoolExecutor,
+) -> Callable[[Callable[[], object]], Awaitable[object]]:
+    return SyncToAsync(_call, thread_sensitive=False, executor=executor)
 
 
 def _call(function: Callable[[], object]) -> object:
@@ -30,4 +42,5 @@ def _call(function: Callable[[], object]) -> object:
             connection.close()
 
 
-_call_in_thread = SyncToAsync(_call, thread_sensitive=False, executor=_executor)
+_for_games = own_threads(ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="sockets"))
+_for_the_rest = own_threads(YieldingExecutor(2, thread_name_prefix="background"))

@@ -27,7 +27,7 @@ CODES_BY_STATUS = {
     415: ("unsupported_media_type",),
     429: ("throttled", "too_fast", "too_many_analyses"),
     500: ("server_error",),
-    503: ("disk_unwritable", "server_away"),
+    503: ("busy", "disk_unwritable", "server_away"),
 }
 # Any other request was understood, and the rules or the state of things refuse it.
 CONFLICT = 409

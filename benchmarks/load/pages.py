@@ -1,6 +1,7 @@
 """A game's page without the browser. It pings, reconnects and resends as the real one does."""
 
 import asyncio
+import hashlib
 import json
 import random
 import time
@@ -16,6 +17,8 @@ Json = dict[str, Any]
 
 QUIET_SECONDS, PATIENCE_SECONDS = 4, 3
 NOT_WELCOME = 4001
+# The digest of a part that is empty.
+NO_ALERTS = hashlib.blake2s(b"None", digest_size=8).hexdigest()
 
 
 class TurnedAway(Exception):
@@ -98,6 +101,8 @@ class Page:
         ) as socket:
             self._hear(await _next_message(socket, patience))
             self.socket, self.url, self.connections = socket, url, self.connections + 1
+            if self.quiet_seconds:
+                await socket.send(json.dumps({"parts": {f"alerts:{self.view['code']}": NO_ALERTS}}))
             await self._flush()
             while True:
                 try:

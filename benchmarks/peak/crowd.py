@@ -38,8 +38,6 @@ class Crowd:
         async def load() -> None:
             for reader in waiting:
                 await reader.load()
-                while not reader.is_settled:
-                    await asyncio.sleep(0.02)
 
         with suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_OF_PATIENCE):

@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from games.actions import note_opened
 from games.chevalet.actions import join_table, open_table
 from games.chevalet.models import ChevaletGame
+from games.referees import reloaded
 
 from .players import Performer
 
@@ -23,6 +25,8 @@ def play_duels(performers: list[Performer]) -> None:
 def _play_duel(host: Performer, guest: Performer) -> None:
     game = open_table(host.player, turn_time=timedelta(minutes=3), is_rated=True)
     join_table(guest.player, game)
+    for seat in reloaded(game).table:
+        note_opened(game, seat)
     while not (game := ChevaletGame.objects.get(pk=game.pk)).is_over:
         match = game.match
         mover = (host, guest)[match.to_move]

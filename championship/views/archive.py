@@ -1,8 +1,10 @@
 """Closed rounds, and the draws of all."""
 
+from typing import cast
+
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,8 +13,9 @@ from accounts.allowances import spend
 from accounts.http import PlayerRequest, action_view
 from championship import boards
 from championship.evening import evening_of_player
+from championship.excerpts import Excerpt, rows_of
 from championship.models import Round, Standing
-from championship.ranking import PODIUM, Ranking, distribution, may_see_ranking
+from championship.ranking import PODIUM, distribution, may_see_ranking
 from games.chevalet.engine import FRENCH
 from games.referees import reloaded
 from games.rendering import render_page
@@ -53,10 +56,16 @@ def results(request: PlayerRequest, round_id: int) -> HttpResponse:
     if may_see_ranking(player, round_.kind):
         standings = round_.standings.select_related("player")
         page = Paginator(standings, ROWS_A_PAGE).get_page(request.GET.get("page"))
+        rows = rows_of(cast(QuerySet[Standing], page.object_list), first_rank=page.start_index())
         bars = distribution(round_)
         context |= {
             "page": page,
-            "ranking": Ranking(list(page), page.paginator.count, mine=None),
+            "ranking": Excerpt(
+                tuple(rows.values()),
+                page.paginator.count,
+                rows.get(player.pk),
+                is_void=round_.is_void,
+            ),
             "podium": standings[:PODIUM],
             "bars": bars,
             "tallest": max((bar.players for bar in bars), default=0),

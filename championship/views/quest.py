@@ -5,9 +5,7 @@ from django.utils import timezone
 from accounts.evenings import evening_of
 from accounts.http import PlayerRequest
 from championship.models import Quest
-from championship.quest import POINTS, quest_of, rows_shown
-from championship.ranking import may_see_ranking
-from games.models import Kind
+from championship.quest import POINTS, quest_of
 
 MONTHS_SHOWN = 12
 
@@ -18,14 +16,9 @@ def quest_page(request: PlayerRequest, quest_id: int | None = None) -> HttpRespo
         get_object_or_404(Quest, pk=quest_id) if quest_id else quest_of(evening_of(timezone.now()))
     )
     quest.trophies.filter(player=player, is_told=False).update(is_told=True)
-    rows = None
-    if any(may_see_ranking(player, kind) for kind in Kind.values):
-        rows = rows_shown(quest, player)
     context = {
         "quest": quest,
-        "rows": rows,
         "points": POINTS,
-        "trophies": player.trophies.select_related("quest"),
         "months": Quest.objects.exclude(pk=quest.pk).order_by("-month")[:MONTHS_SHOWN],
     }
     return render(request, "championship/quest.html", context)

@@ -21,3 +21,12 @@ LARGEST_BODY = 64 * 1024 * 1024
 MOST_SOCKETS = 20
 # People walk away from FreeCell without quitting, and such a game costs the site nothing.
 MOST_OPEN_GAMES = {"chevalet": 50, "freecell": 200}
+
+# For each kind of request, in each web process: its threads, then how many may wait for one and
+# for how many seconds. All but moves take fewer than half of PostgreSQL's pool.
+REQUEST_LANES = {
+    "moves": (3, 1000, 120),
+    "actions": (3, 500, 30),
+    "pages": (3, 200, 6),
+    "health": (1, 20, 10),
+}

@@ -21,6 +21,8 @@ DATABASES: dict[str, dict[str, Any]] = {
 if not DATABASES["default"]["NAME"]:
     variables.stop("DATABASE_URL", "names no database, as in postgres://user:password@host/name.")
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # Opening a connection costs more than most pages, and requests run on a few lasting threads.
+    DATABASES["default"]["CONN_MAX_AGE"] = None
     DATABASES["default"]["OPTIONS"] = {
         # SQLite ignores row locks, so each transaction takes the write lock as it begins.
         "transaction_mode": "IMMEDIATE",

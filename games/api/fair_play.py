@@ -1,5 +1,7 @@
 """Programs stay out of the games that rank people, unless staff have admitted their key."""
 
+from datetime import datetime
+
 from accounts.api.keys import check_may_compete
 from accounts.api.models import ApiKey
 from games import actions
@@ -13,9 +15,11 @@ def check_may_play(key: ApiKey, game: Game) -> None:
         check_may_compete(key)
 
 
-def submit(key: ApiKey, game: Game, *, number: int, command: str) -> Json:
+def submit(
+    key: ApiKey, game: Game, *, number: int, command: str, arrived_at: datetime | None = None
+) -> Json:
     # Read afresh: a table may stop being rated while a socket waits at it.
     game = Game.objects.get(pk=game.pk)
     seat_or_refuse(game, key.player)
     check_may_play(key, game)
-    return actions.submit(key.player, game, number=number, command=command)
+    return actions.submit(key.player, game, number=number, command=command, arrived_at=arrived_at)

@@ -54,9 +54,14 @@ class GameSocket(TableConsumer):
         await super().handle(message)
 
     def submit(self, number: int, command: str) -> Json:
-        self.count_request()
         self.player()
-        return fair_play.submit(self.key, self.game, number=number, command=command)
+        return fair_play.submit(
+            self.key, self.game, number=number, command=command, arrived_at=self.arrived_at
+        )
+
+    async def submit_in_order(self, number: int, command: str) -> Json:
+        await in_thread(self.count_request)
+        return await super().submit_in_order(number, command)
 
     def count_request(self) -> None:
         allowances.spend("requests", self.key.player_id)

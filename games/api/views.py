@@ -1,3 +1,6 @@
+import time
+from contextlib import suppress
+
 from django.urls import path
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
@@ -8,9 +11,11 @@ from accounts.api.pagination import Pages
 from accounts.profiles.api import player_with
 from accounts.refusals import Refusal
 from games import asides
+from games.arrivals import SECONDS_BETWEEN_TRIES, OutOfOrder
 from games.finding import game_with
 from games.history import history_of
 from games.models import UNFINISHED, Game
+from games.referees import Json
 
 from . import fair_play, shapes
 from .base import GameApiView
@@ -68,11 +73,19 @@ class MovesView(GameApiView):
         """
         game = game_with(code)
         try:
-            fair_play.submit(self.key, game, **self.read(shapes.NewMove))
+            self.submit_in_order(game, self.read(shapes.NewMove))
         except Refusal as refusal:
             if refusal.code != "repeated":
                 raise
         return self.show(game)
+
+    def submit_in_order(self, game: Game, move: Json) -> Json:
+        # Dated by config.admission, before it waited for a thread.
+        arrived_at = getattr(self.request, "scope", {}).get("arrived_at")
+        while True:
+            with suppress(OutOfOrder):
+                return fair_play.submit(self.key, game, arrived_at=arrived_at, **move)
+            time.sleep(SECONDS_BETWEEN_TRIES)
 
 
 class PhrasesView(GameApiView):

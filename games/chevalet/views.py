@@ -13,7 +13,6 @@ from accounts.refusals import Refusal
 
 from . import actions
 from .forms import NO_CLOCK, BotForm, LevelForm, TableForm
-from .lobby import games_to_watch, open_tables
 from .models import ChevaletGame
 
 LONGEST_KEPT = 150
@@ -22,14 +21,13 @@ table_action = action_view(back_to="chevalet:lobby")
 
 @vary_on_headers("HX-Request")
 def lobby(request: PlayerRequest) -> HttpResponse:
-    context = {"tables": open_tables(request.user), "watchable": games_to_watch(request.user)}
     if request.htmx:
-        return render(request, "chevalet/lobby.html#tables", context)
+        return render(request, "chevalet/lobby.html#live-tables")
     forms = {
         "table_form": TableForm(auto_id="table-%s", initial=_table_terms(request.GET)),
         "bot_form": BotForm(auto_id="bot-%s", initial={"turn_time": NO_CLOCK}),
     }
-    return render(request, "chevalet/lobby.html", context | forms)
+    return render(request, "chevalet/lobby.html", forms)
 
 
 def _table_terms(query: QueryDict) -> dict[str, object]:

@@ -2,5 +2,6 @@
 
 from .game import GameConsumer
 from .news import NewsConsumer
+from .page import PageConsumer
 
-__all__ = ["GameConsumer", "NewsConsumer"]
+__all__ = ["GameConsumer", "NewsConsumer", "PageConsumer"]

@@ -1,10 +1,10 @@
 import asyncio
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -19,25 +19,29 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from accounts.sessions import signed_in_player
 from games.referees import Json
-from games.threads import in_thread
+from games.threads import in_background, in_thread
 
 from .handshake import browser_language
 from .pace import Bucket, commands_of
 from .watcher import watcher
 
+T = TypeVar("T")
+
 # Close codes. A page comes back after a pause, never, or when the player next touches it.
 TRY_AGAIN_LATER, NOT_WELCOME, ASLEEP = 1013, 4001, 4002
 
 
-@lru_cache(maxsize=1)
-def _door(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
-    """Leave half of the threads to those who are playing."""
+@lru_cache(maxsize=2)
+def _door(loop: asyncio.AbstractEventLoop, is_urgent: bool) -> asyncio.Semaphore:
+    """Few sockets open at once, so that threads remain for moves."""
     return asyncio.Semaphore(settings.SOCKET_THREADS // 2)
 
 
 class PlayerConsumer(AsyncWebsocketConsumer):
     """A signed-in player's socket, which speaks JSON."""
 
+    # A game's socket has the threads of moves. Any other gives way to them.
+    is_urgent = True
     is_admitted = False
     opened_at: float | None = None
     # What a subclass does unasked, for as long as the socket is open.
@@ -59,17 +63,17 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         self.newer_sockets: set[str] = set()
         # In a rush, as after a restart, pages give up and try again. Accepting one that has left
         # ends its socket at once, so no work is done for it and the queue can drain.
-        async with _door(asyncio.get_running_loop()):
+        async with _door(asyncio.get_running_loop(), self.is_urgent):
             await self.accept()
             await self.enter()
 
     async def enter(self) -> None:
         try:
             self.speak(browser_language(self.scope))
-            player = await in_thread(self.player)
+            player = await self.call(self.player)
             self.speak(player.language or self.language)
             commands_of(player.pk).spend()
-            await in_thread(self.admit, player)
+            await self.call(self.admit, player)
         except Refusal as refusal:
             await self.turn_away(refusal)
             return
@@ -116,7 +120,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
     async def player_changed(self, event: Json) -> None:
         try:
-            await in_thread(self.player)
+            await self.call(self.player)
         except Refusal as refusal:
             await self.turn_away(refusal)
 
@@ -133,6 +137,9 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         is_for_us = self.is_admitted or message["type"].startswith("websocket.")
         if is_for_us and (handler := getattr(self, get_handler_name(message), None)):
             await handler(message)
+
+    async def call(self, function: Callable[..., T], *args: object) -> T:
+        return await (in_thread if self.is_urgent else in_background)(function, *args)
 
     def speak(self, language: str) -> None:
         """Keep to a language for as long as the socket is open, as its page does."""

@@ -1,40 +1,44 @@
 import asyncio
-import re
 import time
 
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from games import actions
+from games.messages import Message, Shown, Subscription
 from games.referees import Json, referee_of, reloaded
 from games.rendering import for_scripts, table_context
 from games.threads import in_thread
 
+from .live import LivePartsConsumer
 from .table import TableConsumer
 
 # A page pings after 4 s of quiet, and answering costs several times more than speaking first.
 SECONDS_BETWEEN_PONGS = 3.0
 # Sockets wake together, as waking the event loop costs more than a pong.
 TICK = 0.05
-SHOWN = re.compile(r'\{\s*"shown"\s*:\s*true\s*\}')
 
 
-class GameConsumer(TableConsumer):
+class GameConsumer(TableConsumer, LivePartsConsumer):
     """A game's page, which gets the HTML of what has changed."""
 
     async def welcome(self) -> None:
-        self.sees_at_once = "says_when_shown" not in QueryDict(self.scope["query_string"])
+        options = QueryDict(self.scope["query_string"])
+        self.sees_at_once = "says_when_shown" not in options
+        self.takes_abridged = "abridged" in options
         await super().welcome()
         self.routine = asyncio.create_task(self.keep_link_alive())
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if SHOWN.fullmatch(text_data or ""):
-            await self.note_shown()
-        else:
-            await super().receive(text_data, bytes_data)
+    async def handle(self, message: Message) -> None:
+        match message:
+            case Subscription():
+                await self.subscribe(message, self.game.pk)
+            case Shown():
+                await self.note_shown()
+            case _:
+                await super().handle(message)
 
     async def note_shown(self) -> None:
-        """The page is on its player's screen, with the last view that it was sent."""
         if self.seat is None:
             return
         if self.shown["is_over"]:
@@ -60,4 +64,6 @@ class GameConsumer(TableConsumer):
         html = render_to_string(referee_of(self.game).update_template, context)
         # An open page would otherwise hold every move of its game in memory.
         self.shown = for_scripts(view)
-        await self.tell(view=self.shown, html=html)
+        is_abridged = shown is not None and self.takes_abridged
+        sent = referee_of(self.game).abridged(self.shown) if is_abridged else self.shown
+        await self.tell(view=sent, html=html)

@@ -1,13 +1,17 @@
 from games import events, news
 from games.models import Game
 from games.referees import Json
-from games.threads import in_thread
+from games.threads import in_background
 
 from .base import PlayerConsumer
 
+TOPICS = ("tables", "mine", "ranking", "rounds")
+
 
 class NewsConsumer(PlayerConsumer):
-    """The socket of every page that is not a game."""
+    """Says which lists have changed, for a client that fetches them itself."""
+
+    is_urgent = False
 
     async def welcome(self) -> None:
         await self.listen_to(news.EVERYONE)
@@ -22,9 +26,11 @@ class NewsConsumer(PlayerConsumer):
         await self.tell(pong={})
 
     async def news(self, event: Json) -> None:
-        if event["topic"] == news.MINE:
+        topic = event["topic"].partition(":")[0]
+        if topic == news.MINE:
             await self.follow_games()
-        await self.tell(news=event["topic"])
+        if topic in TOPICS:
+            await self.tell(news=topic)
 
     async def game_moved(self, event: Json) -> None:
         await self.tell(news=news.MINE)
@@ -32,5 +38,5 @@ class NewsConsumer(PlayerConsumer):
     async def follow_games(self) -> None:
         """Overhear the player's games, so that a move needs no second broadcast."""
         games = Game.objects.unfinished_of(self.player_id)
-        for game_id in await in_thread(lambda: list(games.values_list("pk", flat=True))):
+        for game_id in await in_background(lambda: list(games.values_list("pk", flat=True))):
             await self.listen_to(events.group_of(game_id))

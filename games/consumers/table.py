@@ -1,4 +1,8 @@
+import asyncio
 import time
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -6,14 +10,16 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from games import actions, asides
 from games.access import viewpoint
+from games.arrivals import SECONDS_BETWEEN_TRIES, OutOfOrder
 from games.events import group_of, milliseconds_until, whole_view_of, with_names
 from games.finding import game_with
-from games.messages import Message, Ping, Question, Remark, Submission, read_message
+from games.messages import Message, Ping, Question, Remark, Submission, read_message, unreadable
 from games.models import Game, Status
-from games.referees import Json, reloaded
+from games.referees import Json, referee_of, reloaded
 from games.threads import in_thread
 
 from .base import PlayerConsumer
+from .inbox import Inbox
 from .pace import commands_of
 from .watcher import Milestone, watcher
 
@@ -38,7 +44,9 @@ class TableConsumer(PlayerConsumer):
         raise NotImplementedError
 
     def submit(self, number: int, command: str) -> Json:
-        return actions.submit(self.player(), self.game, number=number, command=command)
+        return actions.submit(
+            self.player(), self.game, number=number, command=command, arrived_at=self.arrived_at
+        )
 
     def admit(self, player: Player) -> None:
         game = game_with(self.scope["url_route"]["kwargs"]["code"])
@@ -61,7 +69,22 @@ class TableConsumer(PlayerConsumer):
         if self.seat is not None:
             await self.signal_presence(is_here=False, calls_the_roll=True)
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with Inbox(receive) as self.inbox:
+            await super().__call__(scope, self.inbox.events.get, send)
+
     # From the client
+
+    async def websocket_receive(self, message: Any) -> None:
+        try:
+            await super().websocket_receive(message)
+        finally:
+            self.inbox.note_handled()
+
+    @property
+    def arrived_at(self) -> datetime:
+        """When the message that is being handled reached the site."""
+        return self.inbox.arrivals[0].at
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -92,11 +115,13 @@ class TableConsumer(PlayerConsumer):
                     await self.game_advised({"advice": known})
             case Ping():
                 await self.answer_ping()
+            case _:
+                raise unreadable()
 
     async def play(self, number: int, command: str, *, is_last: bool) -> None:
         try:
             commands_of(self.player_id).spend()
-            event = await in_thread(self.submit, number, command)
+            event = await self.submit_in_order(number, command)
         except Refusal as refusal:
             # A batch sent again after a cut goes on from where it had got to.
             if refusal.code == "repeated" and not is_last:
@@ -105,6 +130,12 @@ class TableConsumer(PlayerConsumer):
             raise
         # The sender need not wait for the channel layer, which may even be down.
         await self.game_moved(event)
+
+    async def submit_in_order(self, number: int, command: str) -> Json:
+        while True:
+            with suppress(OutOfOrder):
+                return await in_thread(self.submit, number, command)
+            await asyncio.sleep(SECONDS_BETWEEN_TRIES)
 
     async def answer_ping(self) -> None:
         if self.may_be_behind():
@@ -126,6 +157,7 @@ class TableConsumer(PlayerConsumer):
     async def game_moved(self, event: Json) -> None:
         view = next(view for view in event["views"] if view["seat"] == self.seat)
         if view["number"] == self.shown["number"] + 1 and self.shown["status"] == Status.PLAYING:
+            view = referee_of(self.game).completed(view, self.shown)
             await self.show(with_names(view), self.shown)
         elif view["number"] > self.shown["number"]:
             await self.show_everything()

@@ -13,7 +13,7 @@ from accounts.api.keys import working_keys
 from accounts.models import Player
 from games.models import Game
 from games.referees import Json
-from games.threads import in_thread
+from games.threads import in_background
 
 logger = logging.getLogger(__name__)
 
@@ -60,9 +60,9 @@ class Watcher:
                 return
             try:
                 await self.look_at_games()
-                self.dead_keys = await in_thread(_dead_keys, set(self.keys.values()))
+                self.dead_keys = await in_background(_dead_keys, set(self.keys.values()))
                 if look % LOOKS_BETWEEN_ROLL_CALLS == 0:
-                    await in_thread(_mark_seen, set(self.players.values()))
+                    await in_background(_mark_seen, set(self.players.values()))
             except Error as error:
                 logger.warning("Open games were not checked: %s", error)
 
@@ -73,7 +73,7 @@ class Watcher:
         parts = [ids[start : start + GAMES_AT_ONCE] for start in range(0, len(ids), GAMES_AT_ONCE)]
         for part in parts or [[]]:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS / max(1, len(parts)))
-            self.milestones |= await in_thread(_milestones, part)
+            self.milestones |= await in_background(_milestones, part)
 
 
 def _milestones(game_ids: list[int]) -> dict[int, Milestone]:

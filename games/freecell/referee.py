@@ -70,6 +70,19 @@ class FreeCellReferee(Referee[FreeCellGame]):
             },
         }
 
+    def abridged(self, view: Json) -> Json:
+        # A move changes at most the line's last turn. An ending may be the first to show it.
+        if view["is_over"] or not view["line"]:
+            return view
+        rest = {name: value for name, value in view.items() if name != "line"}
+        return {**rest, "line_end": {"kept": len(view["line"]) - 1, "last": view["line"][-1]}}
+
+    def completed(self, view: Json, shown: Json) -> Json:
+        if (end := view.get("line_end")) is None:
+            return view
+        rest = {name: value for name, value in view.items() if name != "line_end"}
+        return {**rest, "line": [*shown["line"][: end["kept"]], end["last"]]}
+
     def page_context(self, game: FreeCellGame) -> Json:
         return drawing.piles_of(game.progress.position)
 

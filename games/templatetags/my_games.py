@@ -1,10 +1,9 @@
 """A player's own games, for the pages around them."""
 
 from django import template
-from django.db.models import F, Q, QuerySet
 
 from accounts.models import Player
-from games.models import DAY, Game, GameQuerySet, Seat
+from games.models import Game, GameQuerySet, Seat
 
 register = template.Library()
 MOST_NOTICES = 3
@@ -17,16 +16,9 @@ def unfinished_games(player: Player, kind: str = "") -> GameQuerySet[Game]:
 
 
 @register.simple_tag
-def challenges(player: Player) -> QuerySet[Game]:
-    return Game.objects.challenges_to(player)[:MOST_NOTICES]
-
-
-@register.simple_tag
-def pressing_or_ended(player: Player) -> list[Seat]:
-    """Return the seats whose clock runs in minutes, or whose game ended unseen."""
-    seats = player.seats.filter(has_seen_the_end=False).select_related("game__invitee")
-    pressing = Q(game__to_move=F("index"), game__turn_time__lt=DAY)
-    seats = seats.filter(pressing | Q(game__ended_at__isnull=False))
+def ended_unseen(player: Player) -> list[Seat]:
+    seats = player.seats.filter(has_seen_the_end=False, game__ended_at__isnull=False)
+    seats = seats.select_related("game__invitee")
     return list(seats.prefetch_related("game__seats__player").order_by("-game")[:MOST_NOTICES])
 
 

@@ -1,4 +1,5 @@
 // A game's socket: it swaps in what the server draws, and sends commands in order.
+import { keepPartsCurrent } from "./parts.js";
 import { keepConnected } from "./socket.js";
 
 const LARGEST_BATCH = 50;
@@ -9,6 +10,9 @@ const link = document.getElementById("link");
 const viewScript = document.getElementById("view");
 
 const essenceOf = (view) => JSON.stringify({ ...view, remaining_ms: null, seconds: null });
+
+// After a move, FreeCell's line of turns comes as its end alone.
+const completed = ({ line_end: end, ...view }, shown) => (end ? { ...view, line: [...shown.line.slice(0, end.kept), end.last] } : view);
 
 // Each handler is named after the message that it gets: view, refusal, pong, presence, advice.
 export function connect(handlers) {
@@ -54,7 +58,9 @@ export function connect(handlers) {
     if (me && !document.hidden && (me.is_awaited || view.is_over)) socket.send({ shown: true });
   }
 
-  function onMessage({ html, view: next, refusal, ...others }) {
+  function onMessage({ html, view: sent, refusal, parts, ...others }) {
+    const next = sent && completed(sent, view);
+    if (parts) live.take(parts);
     // A page that is up to date is left alone, with whatever the player has begun in it.
     if (html && essenceOf(next) !== essenceOf(view)) htmx.swap(game, html, { swapStyle: "none", settleDelay: 0 });
     if (next) takeView(next);
@@ -69,13 +75,15 @@ export function connect(handlers) {
     flush();
   }
 
+  const live = keepPartsCurrent((message) => socket.send(message));
   const open = "live" in game.dataset ? keepConnected : () => ({ send: () => false });
-  const socket = open(`/ws/games/${game.dataset.code}/?says_when_shown`, {
+  const socket = open(`/ws/games/${game.dataset.code}/?says_when_shown&abridged`, {
     quietMs: 4000,
     onMessage,
     onUp() {
       game.dataset.connected = "";
       link.textContent = "";
+      live.subscribe();
       handlers.up?.();
     },
     onDown(isFinal) {

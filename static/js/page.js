@@ -24,8 +24,7 @@ function runCountdown(time) {
     if (isFirstTick || (seconds > 0 && time.isConnected)) return;
     stop();
     time.dataset.over = "";
-    // The site announces 21:00 too; this covers a page that missed it.
-    if (time.isConnected) htmx.trigger(document.body, "news:rounds");
+    if (time.isConnected) htmx.trigger(document.body, "countdown:over");
   });
   isFirstTick = false;
 }

@@ -1,5 +1,5 @@
 // Wood and paper, synthesised, and the switch that silences them.
-import { recalled, remember } from "./memory.js";
+import { recalled, remember, whenChanged } from "./memory.js";
 
 let audio = null;
 let isOn = recalled("sound", true);
@@ -45,21 +45,31 @@ const SOUNDS = {
 };
 
 export function sound(name) {
-  if (isOn && audio?.state === "running") SOUNDS[name]();
+  if (!isOn) return;
+  if (audio?.state === "running") return SOUNDS[name]();
+  // A page that nobody has touched may be allowed by a gesture on the one before. If not, it
+  // stays silent rather than ring at the next touch.
+  const askedAt = Date.now();
+  if (name === "turn") wake()?.then(() => Date.now() - askedAt < 1000 && SOUNDS[name]());
 }
 
 // Browsers allow sound only after a gesture.
 function wake() {
-  if (isOn && window.AudioContext) (audio ??= new AudioContext()).resume();
+  if (isOn && window.AudioContext) return (audio ??= new AudioContext()).resume();
 }
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, true);
 
+// Only tables have the switch.
 const button = document.getElementById("sound");
-const label = () => (button.textContent = isOn ? gettext("Son On") : gettext("Son Off"));
-button.addEventListener("click", () => {
+const label = () => button && (button.textContent = isOn ? gettext("Son On") : gettext("Son Off"));
+button?.addEventListener("click", () => {
   remember("sound", (isOn = !isOn));
   label();
   wake();
   sound("tile");
+});
+whenChanged("sound", () => {
+  isOn = recalled("sound", true);
+  label();
 });
 label();

@@ -192,3 +192,14 @@ def serious_faults(page):
     violations = Axe().run(page).response["violations"]
     serious = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
     return [(fault["id"], [node["html"] for node in fault["nodes"][:3]]) for fault in serious]
+
+
+# A headless browser shows all its tabs.
+HIDE = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def set_hidden(page, is_hidden):
+    page.evaluate(HIDE, is_hidden)

@@ -7,18 +7,7 @@ from games.models import Game
 from games.referees import reloaded
 from tests.playing import joined
 
-from .hands import pass_turn, press, wait_for_move
-
-
-def set_hidden(page, is_hidden):
-    """A headless browser shows all its tabs."""
-    page.evaluate(
-        """(value) => {
-          Object.defineProperty(document, "hidden", { value, configurable: true });
-          document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        is_hidden,
-    )
+from .hands import pass_turn, press, set_hidden, wait_for_move
 
 
 def test_the_clocks_wait_for_a_host_whose_tab_is_hidden(visit, zoe, noel):

@@ -75,13 +75,19 @@ def open_page(address, monkeypatch):
     with ExitStack() as stack:
 
         def open_page(
-            player, game=None, origin=f"http://{address}", cookie="", query="", **headers
+            player,
+            game=None,
+            origin=f"http://{address}",
+            cookie="",
+            query="",
+            path="news/",
+            **headers,
         ):
             client, headers["Cookie"] = Client(), cookie
             if player:
                 client.force_login(player)
                 headers["Cookie"] += f"; sessionid={client.session.session_key}"
-            url = f"ws://{address}/ws/" + (f"games/{game.code}/" if game else "news/") + query
+            url = f"ws://{address}/ws/" + (f"games/{game.code}/" if game else path) + query
             connection = connect(
                 url, origin=origin, additional_headers=headers, proxy=None, max_queue=None
             )

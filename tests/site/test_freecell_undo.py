@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from django.apps import apps
 
+from games import actions
 from games.audit import audit_games
 from games.freecell.actions import start_game, study_game
 from games.freecell.engine import Progress, deal
@@ -90,3 +91,20 @@ def test_only_a_game_that_can_be_undone_stores_checkpoints(zoe, plays):
 
     assert len(plays) == 1
     assert list(audit_games()) == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_move_is_announced_without_the_whole_line_and_each_socket_gets_what_it_expects(
+    open_page, zoe
+):
+    game = send(zoe, start_game(zoe, number=1, is_training=True), *LINE)
+    whole, abridged = open_page(zoe, game), open_page(zoe, game, query="?abridged")
+    whole.view(), abridged.view()
+
+    for number, command in enumerate(("ab", "goto 2", "bd", "goto 0"), start=len(LINE) + 1):
+        event = actions.submit(zoe, game, number=number, command=command)
+
+        line = reloaded(game).state["line"]
+        assert "line" not in event["views"][0]
+        assert whole.view()["line"] == line
+        assert abridged.view()["line_end"] == {"kept": len(line) - 1, "last": line[-1]}

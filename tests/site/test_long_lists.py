@@ -87,8 +87,8 @@ if connection.vendor == "sqlite":
     @pytest.mark.parametrize(
         ("games", "index"),
         [
-            (lobby.open_tables, "game_public"),
-            (lobby.games_to_watch, "game_public"),
+            (lambda player: lobby.waiting_hosts(), "game_public"),
+            (lambda player: lobby.running_players(), "game_public"),
             (Game.objects.unfinished_for, "seat_untold"),
         ],
     )

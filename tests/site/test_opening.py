@@ -162,8 +162,9 @@ def test_other_games_wait_for_nobody(clock, zoe, noel):
     assert not Seat.objects.filter(is_awaited=True)
 
 
-def test_an_outage_gives_back_the_time_to_open(clock, zoe, noel):
-    game = joined(zoe, noel)
+@pytest.mark.parametrize("minutes", [1, 3])
+def test_an_outage_gives_back_the_time_to_open(clock, zoe, noel, minutes):
+    game = joined(zoe, noel, turn_time=minutes * MINUTE)
     clock.set("12:00:20")
 
     clock.outage_until("15:00")

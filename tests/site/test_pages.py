@@ -46,10 +46,12 @@ def test_the_home_page_tells_a_player_who_is_here_and_who_came_by(client, zoe, n
     zoe.followed.add(old, noel)
     client.force_login(zoe)
 
-    context = client.get("/").context
+    page = client.get("/").text
 
-    assert (context["here"], list(context["earlier"])) == ([noel], [lea])
-    assert list(context["followed"]) == [noel, old]
+    company = page[page.index('id="here"') :]
+    sections = re.split("Passés tout à l’heure|Joueurs suivis", company)
+    names = [re.findall(r'class="player"[^>]*>(\w+)', section) for section in sections]
+    assert names == [[noel.username], [lea.username], [noel.username, old.username]]
 
 
 def test_a_visitor_learns_how_many_are_here_but_not_who(client, zoe, noel):

@@ -43,6 +43,9 @@ class Command(RunningCommand):
     def prepare(self) -> None:
         require_servers()
         prepare_storage(self.say)
+        if not settings.REDIS_URL:
+            # There is no other, so no deadline need wait for one that was killed.
+            heartbeat.forget_all_processes()
         # First give back the time lost while the site was off, then catch up on 21:00.
         heartbeat.record()
         keep_schedule()

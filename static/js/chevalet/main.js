@@ -1,4 +1,5 @@
 // Ties Chevalet's page together: what the server says, and what the player does.
+import { notifyIfHidden, offerNotifications, prefixTitle } from "../attention.js";
 import { connect } from "../connection.js";
 import { setText } from "../countdown.js";
 import { notify, refuse, speak, withdrawQuestion } from "../dialogs.js";
@@ -17,7 +18,6 @@ import { cancelExchange, drawTurnButtons, showHint, turnsOver } from "./turns.js
 import { drawUnseen } from "./unseen.js";
 import { proposalButton } from "./words.js";
 
-const title = document.title;
 const rackKey = `rack.${byId("game").dataset.code}`;
 let drawnCommand = null;
 
@@ -50,6 +50,7 @@ function takeView(view, previous) {
   drawUnseen();
   drawPresence();
   showOwnLink();
+  offerNotifications();
 }
 
 // The server draws the sides again only when more than this has changed.
@@ -65,7 +66,10 @@ function drawSides() {
   }
 }
 
+const showTurnInTitle = () => prefixTitle("game", isMyTurn() ? gettext("À vous !") : "");
+
 function announceClocks(previous) {
+  showTurnInTitle();
   notify(describeTurn());
   // Whoever came last has just heard the game begin.
   if (previous.seats[previous.seat]?.is_awaited) return;
@@ -84,12 +88,16 @@ function beginTurn(previous) {
     Object.assign(draft, { cursor: null, direction: "across" });
   }
   notify(describeTurn(), { refused: moves.at(-1)?.act === "timeout" && moves.at(-1).seat === seat });
-  document.title = isMyTurn() ? `${gettext("À vous !")} · ${title}` : title;
+  showTurnInTitle();
   if (!previous) return;
+  const hasJustStarted = previous.status === "waiting" && isPlaying() && isSeated();
+  const call = hasJustStarted ? gettext("La partie commence !") : isMyTurn() && gettext("À vous de jouer.");
+  if (hasJustStarted && document.hidden) prefixTitle("game", call);
+  if (call) notifyIfHidden(`${hasJustStarted ? "started" : "turn"}.${state.view.code}.${state.view.number}`, call);
   if (isMyTurn()) speak(describeRack());
   if (isOver) speak(describeLastMove());
   if (isOver) sound(seats[seat]?.outcome === "won" ? "win" : "end");
-  else sound(isMyTurn() ? "turn" : "paper");
+  else sound(call ? "turn" : "paper");
 }
 
 const connection = connect({

@@ -1,0 +1,39 @@
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, Self
+
+from games.arrivals import Arrival
+
+Event = dict[str, Any]
+# Beyond this, the rest wait undated in the network's buffers.
+MOST_WAITING = 16
+
+
+class Inbox:
+    """Read a socket ahead of its consumer, so as to date a message even while that is busy."""
+
+    def __init__(self, receive: Callable[[], Awaitable[Event]]) -> None:
+        self.events: asyncio.Queue[Event] = asyncio.Queue(MOST_WAITING)
+        self.arrivals: list[Arrival] = []
+        self.reading = asyncio.create_task(self._read(receive))
+
+    def note_handled(self) -> None:
+        """The oldest message has been dealt with."""
+        self.arrivals.pop(0).note_handled()
+
+    async def _read(self, receive: Callable[[], Awaitable[Event]]) -> None:
+        while (event := await receive())["type"] != "websocket.disconnect":
+            if event["type"] == "websocket.receive":
+                self.arrivals.append(Arrival())
+            await self.events.put(event)
+        await self.events.put(event)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.reading.cancel()
+        # Or its traceback would keep the socket in memory.
+        del self.reading
+        while self.arrivals:
+            self.note_handled()
