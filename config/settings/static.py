@@ -15,7 +15,7 @@ with suppress(OSError):
 STATICFILES_DIRS = [
     BASE_DIR / "static",
     ("fonts", str(files("fontpkg_atkinson_hyperlegible") / "files")),
-    ("fonts", FONTS_DIR),
+    *([("fonts", FONTS_DIR)] if FONTS_DIR.is_dir() else []),
 ]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
