@@ -1,8 +1,9 @@
 """The rows of a ranking that a page shows, as plain values, read for many viewers at once."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player
@@ -10,6 +11,31 @@ from accounts.names import PlayerName
 
 from . import ranking
 from .models import Attempt, Round, Standing
+
+# One statement, so that its rows agree with each other. The ORM would take four, each of which
+# costs more to build than to run. A standing has a rank only once its round has closed.
+FIRST_ROWS_AND_OWN = """SELECT
+        (SELECT COUNT(*) FROM championship_standing WHERE round_id = %(round)s),
+        own.player_id,
+        COALESCE(own.rank, 1 + (
+            SELECT COUNT(*) FROM championship_standing AS other
+            WHERE other.round_id = own.round_id AND other.score >= own.score AND (
+                other.score > own.score
+                OR (other.reached_at, other.attempt_id) < (own.reached_at, own.attempt_id)
+            )
+        )),
+        (SELECT username FROM accounts_player WHERE id = own.player_id),
+        own.score,
+        own.prize
+    FROM (
+        SELECT * FROM (
+            SELECT * FROM championship_standing WHERE round_id = %(round)s
+            ORDER BY score DESC, reached_at, attempt_id LIMIT %(shown)s
+        ) AS first_rows
+        UNION
+        SELECT * FROM championship_standing WHERE round_id = %(round)s AND player_id IN ({players})
+    ) AS own
+"""
 
 
 class Row(NamedTuple):
@@ -53,14 +79,15 @@ def excerpts_of(round_: Round, player_ids: Collection[int]) -> dict[int, Excerpt
     """These players must have passed the gate."""
     if not player_ids:
         return {}
-    standings = Standing.objects.filter(round=round_.pk)
-    top = rows_of(standings[: ranking.ROWS_SHOWN])
-    own, count = top, len(top)
-    if count == ranking.ROWS_SHOWN:
-        count = standings.count()
-        own = top | _own_rows(round_, [each for each in player_ids if each not in top])
-    shared = Excerpt(tuple(top.values()), count, None, bool(round_.closed_at), round_.is_void)
-    return {each: shared._replace(mine=own[each]) if each in own else shared for each in player_ids}
+    with connection.cursor() as cursor:
+        sql = FIRST_ROWS_AND_OWN.format(players=", ".join(f"{each:d}" for each in player_ids))
+        cursor.execute(sql, {"round": round_.pk, "shown": ranking.ROWS_SHOWN})
+        found = cursor.fetchall()
+    rows = {pk: Row(rank, PlayerName(name), *rest) for _, pk, rank, name, *rest in found}
+    first = tuple(sorted(rows.values())[: ranking.ROWS_SHOWN])
+    count = found[0][0] if found else 0
+    state = bool(round_.closed_at), round_.is_void
+    return {each: Excerpt(first, count, rows.get(each), *state) for each in player_ids}
 
 
 def rows_of(standings: QuerySet[Standing], *, first_rank: int = 1) -> dict[int, Row]:
@@ -70,27 +97,3 @@ def rows_of(standings: QuerySet[Standing], *, first_rank: int = 1) -> dict[int, 
         player_id: Row(rank, PlayerName(name), score, prize)
         for rank, (player_id, name, score, prize) in enumerate(rows, start=first_rank)
     }
-
-
-def _own_rows(round_: Round, player_ids: list[int]) -> dict[int, Row]:
-    standings = Standing.objects.filter(round=round_.pk, player__in=player_ids).order_by()
-    fields = ("player_id", "player__username", "score", "reached_at", "attempt_id", "rank")
-    own = list(standings.values_list(*fields, named=True))
-    ranks = {} if round_.closed_at or not own else _ranks_so_far(round_, own)
-    return {
-        it.player_id: Row(it.rank or ranks[it.player_id], PlayerName(it.player__username), it.score)
-        for it in own
-        # Unless a sanction has come between the two reads.
-        if it.rank or it.player_id in ranks
-    }
-
-
-def _ranks_so_far(round_: Round, own: Iterable[Standing]) -> dict[int, int]:
-    standings = Standing.objects.filter(round=round_.pk)
-    match list(own):
-        # Counting is quicker for one player, and reading the whole order for several.
-        case [mine]:
-            return {mine.player_id: 1 + standings.filter(ranking.ahead_of(mine)).count()}
-        case _:
-            in_order = standings.values_list("player", flat=True)
-            return {player_id: rank for rank, player_id in enumerate(in_order, start=1)}

@@ -19,6 +19,8 @@ def untold_evenings(player_ids: Collection[int]) -> dict[int, tuple[Evening, ...
         if len(rounds_of[player_id]) < MOST_NOTICES:
             rounds_of[player_id].append(round_id)
             players_of[round_id].append(player_id)
+    if not players_of:
+        return {}
     rounds = Round.objects.only("kind", "closes_at").in_bulk(players_of)
     evenings = {pk: evenings_of(players_of[pk], round_) for pk, round_ in rounds.items()}
     return {

@@ -57,7 +57,7 @@ def ranking_for(player: Player, round_: Round) -> Ranking | None:
     for rank, standing in enumerate(rows, start=1):
         standing.rank = rank
     if mine := standings.filter(player=player).first():
-        mine.rank = mine.rank or 1 + standings.filter(ahead_of(mine)).count()
+        mine.rank = mine.rank or 1 + standings.filter(_ahead_of(mine)).count()
         if mine not in rows:
             rows.append(mine)
     return Ranking(rows, round_.standings.count(), mine)
@@ -88,7 +88,7 @@ def distribution(round_: Round) -> list[Bar]:
     return bars
 
 
-def ahead_of(standing: Standing) -> Q:
+def _ahead_of(standing: Standing) -> Q:
     earlier = Q(reached_at__lt=standing.reached_at) | Q(
         reached_at=standing.reached_at, attempt__lt=standing.attempt_id
     )

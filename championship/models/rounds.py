@@ -108,6 +108,9 @@ class Round(Draw, Terms):
     def public_seed(self) -> str | None:
         return self.seed if self.closed_at else None
 
+    def is_open_at(self, now: datetime) -> bool:
+        return self.closed_at is None and self.opened_at <= now < self.closes_at
+
     @property
     def is_closing_soon(self) -> bool:
         return self.closes_at - timezone.now() <= LATE_ENTRY

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from championship.evening import Evening
 from championship.excerpts import Excerpt, excerpts_of, gate_passers
-from championship.models import Attempt, Round, Sanction
+from championship.models import Attempt, Round
 from championship.quest import points_for
 from championship.topics import RANKING, ROUNDS
 from games.live import Part, Viewers, read_once, register
@@ -24,6 +24,7 @@ class OwnAttempt(NamedTuple):
     score: int | None
     ended_at: datetime | None
     counts: bool
+    is_struck_off: bool
 
 
 @read_once
@@ -33,10 +34,12 @@ def rounds_shown(viewers: Viewers, kind: str) -> tuple[Round | None, Round | Non
     For a moment after 21:00, one has yet to open or the other to close: there are then none.
     """
     rounds, now = Round.objects.filter(kind=kind).defer("solution"), timezone.now()
-    first = (rounds.overdue_at(now) | rounds.open_at(now)).first()
-    if first is None or first.closes_at <= now:
-        return None, None
-    return first, rounds.closed().first()
+    # Nearly always, they are the latest two.
+    match list(rounds.order_by("-closes_at", "-pk")[:2]):
+        case [current, previous] if current.is_open_at(now) and previous.closed_at:
+            return current, previous
+    current = None if rounds.overdue_at(now).exists() else rounds.open_at(now).first()
+    return current, current and rounds.closed().first()
 
 
 @read_once
@@ -44,9 +47,9 @@ def own_attempts(viewers: Viewers, kind: str) -> dict[tuple[int, int], list[OwnA
     """Return the attempts in the rounds shown, by round and player."""
     rounds = [round_.pk for round_ in rounds_shown(viewers, kind) if round_]
     attempts = Attempt.objects.filter(round__in=rounds, player__in=viewers.ids)
-    fields = ("round", "player", "number", "game__code", "score", "ended_at", "counts")
+    fields = ("number", "game__code", "score", "ended_at", "counts", "game__is_struck_off")
     found = defaultdict(list)
-    for round_id, player_id, *attempt in sorted(attempts.values_list(*fields)):
+    for round_id, player_id, *attempt in sorted(attempts.values_list("round", "player", *fields)):
         found[round_id, player_id].append(OwnAttempt(*attempt))
     return dict(found)
 
@@ -99,13 +102,13 @@ class Entry(RoundPart):
         round_, _ = rounds_shown(viewers, self.subject)
         if round_ is None:
             return {}
-        sanctions = Sanction.objects.filter(round=round_.pk, player__in=viewers.ids)
-        reasons = dict(sanctions.values_list("player", "reason"))
-        attempts = own_attempts(viewers, self.subject)
-        return {
-            each: self.state(round_, attempts.get((round_.pk, each), []), reasons.get(each))
-            for each in viewers.ids
-        }
+        found = own_attempts(viewers, self.subject)
+        attempts = {each: found.get((round_.pk, each), []) for each in viewers.ids}
+        reasons = {}
+        # Staff disqualify a player through one of their attempts.
+        if any(attempt.is_struck_off for own in attempts.values() for attempt in own):
+            reasons = dict(round_.sanctions.values_list("player", "reason"))
+        return {each: self.state(round_, own, reasons.get(each)) for each, own in attempts.items()}
 
     def state(self, round_: Round, attempts: list[OwnAttempt], sanction: str | None) -> State:
         ranked = [it for it in attempts if it.counts and (it.score or 0) > 0 and sanction is None]

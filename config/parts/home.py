@@ -1,7 +1,7 @@
 """The home page: the time left, and who is around."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -76,9 +76,10 @@ class Company(Part):
         return states
 
 
-def _here_among(player_ids: set[int]) -> list[int]:
-    here = Player.objects.here().filter(pk__in=player_ids) if player_ids else Player.objects.none()
-    return list(here.values_list("pk", flat=True))
+def _here_among(player_ids: set[int]) -> Iterable[int]:
+    return player_ids and Player.objects.here().filter(pk__in=player_ids).values_list(
+        "pk", flat=True
+    )
 
 
 @register

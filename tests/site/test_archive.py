@@ -161,8 +161,7 @@ def test_the_rounds_page_makes_as_many_queries_for_many_players_as_for_few(clien
     score(zoe, rounds["chevalet"], 100)
     client.force_login(zoe)
 
-    # With fewer than fill the table, the viewer's own row needs no query.
-    assert queries_with(f"A{n}" for n in range(10)) == queries_with(f"B{n}" for n in range(12))
+    assert queries_with(f"A{n}" for n in range(4)) == queries_with(f"B{n}" for n in range(12))
 
 
 def test_all_results_can_be_dismissed_at_once(client, clock, zoe, rounds):
