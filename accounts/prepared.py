@@ -1,7 +1,7 @@
 """Queries that are written once and run many times.
 
 The ORM takes several times longer to write a small query than the database takes to answer it.
-Only those that every move makes are worth this; everywhere else, use the ORM as it is.
+Only those of a move or an ending are worth this; everywhere else, use the ORM as it is.
 """
 
 from collections.abc import Callable, Sequence

@@ -14,7 +14,7 @@ from accounts.refusals import Refusal
 from games.consumers.handshake import browser_language
 
 # At random, so that those turned away together do not come back together.
-SECONDS_BEFORE_RETRY = range(3, 11)
+SECONDS_BEFORE_RETRY = range(5, 21)
 
 
 async def send_busy(scope: Any, send: Any) -> None:

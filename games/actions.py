@@ -190,7 +190,8 @@ def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
         _finish(game, ruling)
     if game.is_over:
         if command not in (TIMEOUT, NO_SHOW):
-            note_end_seen(game, seat.index)
+            seat.has_seen_the_end = True
+            prepared.update(seat, ("has_seen_the_end",))
         news.of_game(game)
     return announce(game, move)
 

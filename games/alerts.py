@@ -1,48 +1,93 @@
 """What cannot wait until a player next looks at their list of games."""
 
-from typing import Literal, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
 
-from accounts.models import Player
+from accounts.names import PlayerName
 
-from .models import Game, Seat, Status
+from .live import Viewers, read_once
+from .models import DAY, BotLevel, Game, Seat, Status
+from .own_games import OwnSeat, avoided_by, unseen_seats
 
-MOST_OF_A_KIND = 3
+STARTED, TURN, CHALLENGE = "started", "turn", "challenge"
+
+
+class Opponent(NamedTuple):
+    player: PlayerName | None
+    bot_level: int | None = None
+    is_awaited: bool = False
+
+    def __str__(self) -> str:
+        return str(self.player or BotLevel(self.bot_level or 0).label)
 
 
 class Alert(NamedTuple):
-    reason: Literal["started", "turn", "challenge"]
-    game: Game
-    opponent: Seat
+    reason: str
+    code: str
+    opponent: Opponent
+    turn_time: timedelta | None
+    move_count: int = 0
+    is_rated: bool = False
 
     @property
     def key(self) -> str:
         """Pages ring once for each."""
-        turn = self.game.move_count if self.reason == "turn" else 0
-        return f"{self.reason}.{self.game.code}.{turn}"
+        return f"{self.reason}.{self.code}.{self.move_count}"
 
     @property
     def can_wait(self) -> bool:
         """A slow game's turn is told when it comes, and not again on each page."""
-        return self.reason == "turn" and not self.game.has_clock_of_minutes
+        return self.reason == TURN and (self.turn_time or DAY) >= DAY
 
 
-def alerts_for(player: Player, *, besides: str = "") -> list[Alert]:
-    """Return the most pressing first, leaving out the game whose code is `besides`."""
-    running = Game.objects.unfinished_for(player).filter(status=Status.PLAYING).defer("state")
-    alerts = []
-    for game in running.exclude(code=besides):
-        seats = list(game.seats.all())
-        mine = next(seat for seat in seats if seat.player_id == player.pk)
-        for opponent in (seat for seat in seats if seat is not mine):
-            if mine.is_awaited:
-                alerts.append(Alert("started", game, opponent))
-            # A bot can be left waiting, unless a clock runs.
-            elif game.to_move == mine.index and (game.turn_time or not opponent.is_bot):
-                alerts.append(Alert("turn", game, opponent))
-    challenges = Game.objects.challenges_to(player).exclude(code=besides)[:MOST_OF_A_KIND]
-    slow = [alert for alert in alerts if alert.can_wait]
-    return [
-        *[alert for alert in alerts if not alert.can_wait][:MOST_OF_A_KIND],
-        *(Alert("challenge", game, game.seats.all()[0]) for game in challenges),
-        *slow,
+@read_once
+def alerts_of(viewers: Viewers) -> dict[int, tuple[Alert, ...]]:
+    """Return each player's, the most pressing first."""
+    alerts = defaultdict(list)
+    for player_id, alert in (*_games(viewers), *_challenges(viewers)):
+        alerts[player_id].append(alert)
+    return {pk: tuple(sorted(own, key=lambda it: it.can_wait)) for pk, own in alerts.items()}
+
+
+def _games(viewers: Viewers) -> Iterator[tuple[int, Alert]]:
+    calling = [
+        (player_id, seat)
+        for player_id, seats in unseen_seats(viewers).items()
+        for seat in seats
+        if seat.takes_turns and (seat.is_awaited or seat.to_move == seat.place)
     ]
+    if not calling:
+        return
+    seats = Seat.objects.filter(game__in={seat.game_id for _, seat in calling}).order_by()
+    fields = ("game", "index", "player__username", "bot_level", "is_awaited")
+    occupants = {
+        (game_id, place): Opponent(PlayerName(name) if name else None, *rest)
+        for game_id, place, name, *rest in seats.values_list(*fields)
+    }
+    for player_id, seat in sorted(calling, key=lambda each: _urgency(each[1])):
+        opponent = occupants[seat.game_id, 1 - seat.place]
+        if seat.is_awaited:
+            yield player_id, Alert(STARTED, seat.code, opponent, seat.turn_time)
+        # A bot can be left waiting, unless a clock runs.
+        elif seat.turn_time or opponent.player:
+            yield player_id, Alert(TURN, seat.code, opponent, seat.turn_time, seat.move_count)
+
+
+def _urgency(seat: OwnSeat) -> float:
+    return seat.deadline.timestamp() if seat.deadline else float("inf")
+
+
+def _challenges(viewers: Viewers) -> Iterator[tuple[int, Alert]]:
+    tables = Game.objects.filter(invitee__in=viewers.ids, status=Status.WAITING)
+    # Most players have none, and the join costs more than looking first.
+    if not (ids := list(tables.values_list("pk", flat=True))):
+        return
+    hosts = Seat.objects.filter(game__in=ids, index=0).order_by("-game")
+    fields = ("game__code", "game__turn_time", "game__is_rated")
+    rows = hosts.values_list("game__invitee", "player", "player__username", *fields)
+    for player_id, host_id, name, code, turn_time, is_rated in rows:
+        if host_id not in avoided_by(viewers).get(player_id, ()):
+            host = Opponent(PlayerName(name))
+            yield player_id, Alert(CHALLENGE, code, host, turn_time, is_rated=is_rated)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts import prepared
 from accounts.models import Player
 
 from .models import Game, Kind, Result, Seat
@@ -64,14 +65,14 @@ def watchable(game_ids: Iterable[int], viewer: Player) -> set[int]:
 
 
 def add_to_history(game: Game) -> None:
-    Result.objects.bulk_create(
-        Result(
-            seat=seat,
-            player=seat.player,
-            opponent=opponent.player if (opponent := game.opponent_of(seat)) else None,
-            kind=game.kind,
-            is_public=not (game.is_private or game.is_training),
-        )
-        for seat in game.table
-        if seat.player
-    )
+    for seat in game.table:
+        if seat.player_id:
+            opponent = game.opponent_of(seat)
+            result = Result(
+                seat_id=seat.pk,
+                player_id=seat.player_id,
+                opponent_id=opponent.player_id if opponent else None,
+                kind=game.kind,
+                is_public=not (game.is_private or game.is_training),
+            )
+            prepared.insert(result)

@@ -18,6 +18,7 @@ from django.utils.safestring import SafeString
 from accounts.models import Player
 from accounts.visits import visitors
 
+from .news import ALL
 from .referees import Json
 
 P = ParamSpec("P")
@@ -87,8 +88,9 @@ class Part(ABC):
         # Trimmed, so that a part with nothing to say is `:empty`.
         return SafeString(html.strip())
 
-    def follows(self, topic: str) -> bool:
-        return any(each.format(self.subject) == topic for each in self.topics)
+    @property
+    def followed_topics(self) -> frozenset[str]:
+        return frozenset([ALL, *(topic.format(self.subject) for topic in self.topics)])
 
 
 def digest(state: Hashable) -> str:

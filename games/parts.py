@@ -2,51 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
-from datetime import datetime, timedelta
-from typing import NamedTuple
 
-from accounts.blocks import avoided_ids
-
-from .alerts import alerts_for
+from .alerts import Alert, alerts_of
 from .live import Part, Viewers, read_once, register
-from .models import UNFINISHED, Game, Kind, Seat, Status
+from .models import UNFINISHED, Kind
 from .news import MINE, TURN
+from .own_games import OwnSeat, unseen_seats
 from .referees import Json
-
-
-class OwnSeat(NamedTuple):
-    """Enough of a seat and its game to tell when they have changed."""
-
-    game_id: int
-    code: str
-    kind: str
-    status: str
-    move_count: int
-    is_awaited: bool
-    deadline: datetime | None
-    turn_time: timedelta | None
-
-
-@read_once
-def unseen_seats(viewers: Viewers) -> dict[int, list[OwnSeat]]:
-    """Return the seats whose game goes on, or has ended without its player seeing it."""
-    seats = Seat.objects.filter(player__in=viewers.ids, has_seen_the_end=False)
-    fields = (name if hasattr(Seat, name) else f"game__{name}" for name in OwnSeat._fields)
-    by_player = defaultdict(list)
-    for player_id, *seat in seats.values_list("player", *fields).order_by():
-        by_player[player_id].append(OwnSeat(*seat))
-    return {player_id: sorted(own) for player_id, own in by_player.items()}
-
-
-@read_once
-def challenges(viewers: Viewers) -> list[tuple[int, int]]:
-    tables = Game.objects.filter(invitee__in=viewers.ids, status=Status.WAITING)
-    return sorted(tables.values_list("invitee", "pk"))
-
-
-@read_once
-def avoided_by(viewers: Viewers) -> dict[int, set[int]]:
-    return avoided_ids(viewers.ids)
 
 
 @register
@@ -76,18 +38,21 @@ class Alerts(Part):
     subjects = r"[\w-]{0,10}"
 
     def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
-        own: dict[int, list[Hashable]] = defaultdict(list)
-        for player_id, seats in unseen_seats(viewers).items():
-            for seat in seats:
-                if has_turns(seat) and seat.status == Status.PLAYING and seat.code != self.subject:
-                    own[player_id].append(seat)
-        for player_id, game_id in challenges(viewers):
-            own[player_id].append(game_id)
-        return {player_id: (player_id, *games) for player_id, games in own.items()}
+        alerts = alerts_of(viewers)
+        # A batch of tables has as many subjects as pages, so only its own players are looked at.
+        return alerts | {
+            each: tuple(alert for alert in alerts[each] if alert.code != self.subject) or None
+            for each in _alerted_by_game(viewers).get(self.subject, ())
+        }
 
-    def context(self, state: tuple[int, ...], viewers: Viewers) -> Json:
-        return {"alerts": alerts_for(viewers.players[state[0]], besides=self.subject)}
+    def context(self, state: tuple[Alert, ...], viewers: Viewers) -> Json:
+        return {"alerts": state}
 
 
-def has_turns(seat: OwnSeat) -> bool:
-    return seat.kind != Kind.FREECELL
+@read_once
+def _alerted_by_game(viewers: Viewers) -> dict[str, list[int]]:
+    players = defaultdict(list)
+    for player_id, alerts in alerts_of(viewers).items():
+        for alert in alerts:
+            players[alert.code].append(player_id)
+    return players

@@ -15,8 +15,8 @@ from django.db import connection
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# When moves never stop, pages still get a third of the time.
-LONGEST_PAUSE, SECONDS_AFTER_A_LONG_PAUSE = 0.02, 0.01
+# When moves never stop, pages still get a fifth of the time.
+LONGEST_PAUSE, SECONDS_AFTER_A_LONG_PAUSE = 0.04, 0.01
 
 _changed = threading.Condition()
 _moves_under_way = 0

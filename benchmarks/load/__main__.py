@@ -18,12 +18,17 @@ def main() -> None:
     parser.add_argument("--seconds-a-move", type=float, default=Load.seconds_a_move)
     parser.add_argument("--seconds", type=float, default=Load.seconds, help="of timed play")
     parser.add_argument("--chart", type=Path, default="load.svg", help="default: load.svg")
+    parser.add_argument("--delays-only", action="store_true", help="no saturation, and no chart")
     options = parser.parse_args()
     load = Load(options.games, options.seconds_a_move, options.seconds)
     setting = {"machine": machine(), "load": asdict(load)}
-    modes = {mode.value: measure(mode, load) for mode in options.mode or Mode}
+    modes = {
+        mode.value: measure(mode, load, saturates=not options.delays_only)
+        for mode in options.mode or Mode
+    }
     print(json.dumps(setting | {"modes": modes}, indent=2))
-    options.chart.write_text(draw(modes))
+    if not options.delays_only:
+        options.chart.write_text(draw(modes))
 
 
 if __name__ == "__main__":

@@ -99,14 +99,19 @@ class Page:
             ping_interval=None,
             close_timeout=1,
         ) as socket:
-            self._hear(await _next_message(socket, patience))
+            self._hear(first := await _next_message(socket, patience))
             self.socket, self.url, self.connections = socket, url, self.connections + 1
             if self.quiet_seconds:
                 await socket.send(json.dumps({"parts": {f"alerts:{self.view['code']}": NO_ALERTS}}))
+                if _must_say_shown(first):
+                    await socket.send('{"shown":true}')
             await self._flush()
             while True:
                 try:
-                    self._hear(await _next_message(socket, self.quiet_seconds))
+                    message = await _next_message(socket, self.quiet_seconds)
+                    self._hear(message)
+                    if self.quiet_seconds and _must_say_shown(message):
+                        await socket.send('{"shown":true}')
                 except TimeoutError:
                     await socket.send('{"ping":true}')
                     self._hear(await _next_message(socket, PATIENCE_SECONDS))
@@ -127,6 +132,11 @@ class Page:
             if self._outbox and self._outbox["number"] == refusal.get("number"):
                 self._outbox = None
         self._heard.set()
+
+
+def _must_say_shown(message: Json) -> bool:
+    view = message.get("view")
+    return view is not None and (view["is_over"] or view["seats"][view["seat"]]["is_awaited"])
 
 
 async def _next_message(socket: ClientConnection, seconds: float | None) -> Json:

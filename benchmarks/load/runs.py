@@ -58,13 +58,14 @@ class Load:
         )
 
 
-def measure(mode: Mode, load: Load) -> Json:
+def measure(mode: Mode, load: Load, *, saturates: bool = True) -> Json:
     with prepared_site(mode, DJANGO_SETTINGS_MODULE="benchmarks.load.settings") as site:
         live = {side: load.seat(site, kind) for side, kind in SIDES.items()}
         bots = load.seat(site, against_bots=True)
         rushed = {
             side: seat_tables(site, load.tenth * SATURATION_ROUNDS, kind, turn_seconds=TURN_SECONDS)
             for side, kind in SIDES.items()
+            if saturates
         }
         warm_up = [
             t
@@ -88,9 +89,13 @@ def measure(mode: Mode, load: Load) -> Json:
         finally:
             gc.enable()
         site.check_logs()
-    latency, rates = results["latency"], results["saturation"]
-    latency["p99_ratio"] = round(latency["site"]["ms"]["p99"] / latency["floor"]["ms"]["p99"], 2)
-    rates["ratio"] = round(rates["site"]["moves_a_second"] / rates["floor"]["moves_a_second"], 2)
+    latency = results["latency"]
+    for at in ("p50", "p99"):
+        latency[f"{at}_ratio"] = round(latency["site"]["ms"][at] / latency["floor"]["ms"][at], 2)
+    if rates := results["saturation"]:
+        rates["ratio"] = round(
+            rates["site"]["moves_a_second"] / rates["floor"]["moves_a_second"], 2
+        )
     return results
 
 

@@ -33,7 +33,7 @@ class Acknowledged:
 
 
 class Table:
-    path = "/ws/games/{}/"
+    path = "/ws/games/{}/?says_when_shown&abridged"
     pings = True
 
     def __init__(self, site: Site, sessions: list[str], games: list[Json]) -> None:

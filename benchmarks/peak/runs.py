@@ -206,7 +206,7 @@ class Run:
         urls = [web.url for web in self.site.webs]
         first = int(attempt["code"], 36) % len(urls)
         page = Page(
-            urls[first:] + urls[:first], f"/ws/games/{attempt['code']}/", attempt["session"]
+            urls[first:] + urls[:first], Table.path.format(attempt["code"]), attempt["session"]
         )
         await page.reach(0)
         return page

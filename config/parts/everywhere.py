@@ -15,7 +15,7 @@ from championship.topics import RESULTS
 from games.live import Part, Viewers, register
 from games.models import UNFINISHED
 from games.news import MINE
-from games.parts import unseen_seats
+from games.own_games import unseen_seats
 from games.referees import Json
 
 

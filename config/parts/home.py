@@ -14,7 +14,7 @@ from championship.topics import ROUNDS
 from games.chevalet.lobby import lobbies_of
 from games.live import Part, Viewers, register
 from games.news import TABLES
-from games.parts import avoided_by
+from games.own_games import avoided_by
 from games.referees import Json
 from games.templatetags.countdown import hours_left
 

@@ -1,7 +1,6 @@
 """The web server: uvicorn, on a socket that is opened first so that a busy port is told at once."""
 
 import errno
-import gc
 import resource
 import socket
 import sys
@@ -12,13 +11,15 @@ import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandError
 
+from .garbage import Collector
+
 # A command is a few dozen bytes.
 LARGEST_SOCKET_MESSAGE = 64 * 1024
 SECONDS_TO_FINISH = 5
 # As many as macOS allows.
 MOST_FILES = 10_240
-# Three minutes, as uvicorn ticks ten times a second.
-TICKS_BETWEEN_COLLECTIONS = 1800
+# At the least: five seconds, as uvicorn ticks ten times a second.
+TICKS_BETWEEN_COLLECTIONS = 50
 
 
 class WebServer(uvicorn.Server):
@@ -47,13 +48,14 @@ class WebServer(uvicorn.Server):
         allow_many_sockets()
         await super().startup(sockets)
         if self.started:
-            _tune_python()
+            # After each query a thread waits this long for a busy event loop, perhaps with a lock.
+            sys.setswitchinterval(0.001)
+            self.collector = Collector()
             self.on_ready()
 
     async def on_tick(self, counter: int) -> bool:
-        # A closed socket leaves 10 KB of old cycles, which Python alone would keep for hours.
-        if counter and counter % TICKS_BETWEEN_COLLECTIONS == 0:
-            gc.collect()
+        if counter % TICKS_BETWEEN_COLLECTIONS == 0:
+            self.collector.collect_if_due()
         return await super().on_tick(counter)
 
 
@@ -64,15 +66,6 @@ def allow_many_sockets() -> None:
     if 0 <= soft < wanted:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-
-
-def _tune_python() -> None:
-    # After each query a thread waits this long for a busy event loop, perhaps holding a lock.
-    sys.setswitchinterval(0.001)
-    # A collection stops every socket, so make them rare, and spare them the site's code.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def listen(host: str, port: int) -> socket.socket:

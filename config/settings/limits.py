@@ -27,6 +27,6 @@ MOST_OPEN_GAMES = {"chevalet": 50, "freecell": 200}
 REQUEST_LANES = {
     "moves": (3, 1000, 120),
     "actions": (3, 500, 30),
-    "pages": (3, 200, 6),
+    "pages": (2, 200, 8),
     "health": (1, 20, 10),
 }

@@ -2,7 +2,7 @@ from collections.abc import Hashable, Mapping
 
 from games.live import Part, Viewers, register
 from games.news import TABLES
-from games.parts import avoided_by
+from games.own_games import avoided_by
 from games.referees import Json
 
 from .lobby import Lobby, lobbies_of, tables_with

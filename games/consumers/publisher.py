@@ -9,10 +9,19 @@ import contextvars
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterable, Iterator, Mapping
+from collections.abc import (
+    Awaitable,
+    Callable,
+    Collection,
+    Coroutine,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+)
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from itertools import groupby
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -21,9 +30,8 @@ from django.utils import translation
 
 from games import news
 from games.events import group_of
-from games.live import Part, Viewers, digest, part_at
-from games.models import Status
-from games.parts import has_turns, unseen_seats
+from games.live import Viewers, digest, part_at
+from games.own_games import unseen_seats
 from games.priority import give_way
 from games.referees import Json
 from games.threads import in_background
@@ -33,9 +41,9 @@ logger = logging.getLogger(__name__)
 PAGES_AT_ONCE = 100
 # For what changes with time alone, and for any news that was lost.
 SECONDS_BETWEEN_FULL_READS = 30
-# After telling everyone of a topic, rest this many times as long: a burst is told in one go.
+# After telling news, rest this many times as long as that took: a burst is told in one go.
 REST = 4
-LEAST_REST = 0.3
+LEAST_REST, LONGEST_REST_OF_OWN_NEWS = 0.3, 1
 
 
 @dataclass(eq=False, slots=True)
@@ -52,15 +60,16 @@ class Page:
     unsent: Json = field(default_factory=dict)
     is_sending: bool = False
 
-
-# The addresses to read again, by page.
-Stale = Mapping[Page, Iterable[str]]
+    def following(self, topics: Collection[str]) -> dict[str, str]:
+        """Return the part of `shown` that this news may change."""
+        return {it: state for it, state in self.shown.items() if _topics_of(it) & set(topics)}
 
 
 class Publisher:
     def __init__(self) -> None:
         self.layer: Any = get_channel_layer()
         self.pages: set[Page] = set()
+        self.pages_by_topic: dict[str, set[Page]] = defaultdict(set)
         self.followers: dict[int, set[Page]] = {}
         self.own_news: dict[Page, set[str]] = defaultdict(set)
         # The topics being told, and whether each has come up again since.
@@ -75,18 +84,26 @@ class Publisher:
     async def subscribe(self, page: Page, shown: Mapping[str, str]) -> None:
         """Keep these parts current, instead of any others. Unknown ones are passed over."""
         await self.is_listening.wait()
-        page.shown = {address: state for address, state in shown.items() if _part(address)}
+        self._forget(page)
+        page.shown = {address: state for address, state in shown.items() if _topics_of(address)}
         self.pages.add(page)
+        for topic in _topics_of(*page.shown):
+            self.pages_by_topic[topic].add(page)
         self.tell_page(page, news.ALL)
 
     async def unsubscribe(self, page: Page) -> None:
+        self._forget(page)
+        await self._follow(page, frozenset())
+
+    def _forget(self, page: Page) -> None:
         self.pages.discard(page)
         self.own_news.pop(page, None)
-        await self._follow(page, frozenset())
+        for topic in _topics_of(*page.shown):
+            self.pages_by_topic[topic].discard(page)
 
     def tell_page(self, page: Page, topic: str) -> None:
         if page in self.pages:
-            self.own_news[page].update(_following(page, topic))
+            self.own_news[page].add(topic)
             self.has_own_news.set()
 
     def tell_everyone(self, topic: str) -> None:
@@ -110,35 +127,32 @@ class Publisher:
 
     async def _tell_own_news(self) -> None:
         while await self.has_own_news.wait():
-            # An ending is news to both its players, and a rush is read together.
+            # An ending is news to both its players, and the moves come first.
             await asyncio.sleep(LEAST_REST / 3)
             self.has_own_news.clear()
             stale, self.own_news = self.own_news, defaultdict(set)
+            start = time.monotonic()
             await self._refresh(stale)
+            await asyncio.sleep(min(LONGEST_REST_OF_OWN_NEWS, REST * (time.monotonic() - start)))
 
     async def _tell_topic(self, topic: str) -> None:
         while self.topics[topic]:
             self.topics[topic], start = False, time.monotonic()
-            await self._refresh({page: _following(page, topic) for page in self.pages})
+            await self._refresh(dict.fromkeys(self.pages_by_topic[topic], (topic,)))
             await asyncio.sleep(max(LEAST_REST, REST * (time.monotonic() - start)))
         del self.topics[topic]
 
     async def _read_all_regularly(self) -> None:
         while True:
-            pages = _in_order(self.pages)
-            batches = range(0, len(pages) or 1, PAGES_AT_ONCE)
-            for start in batches:
+            batches = list(_batches(self.pages)) or [[]]
+            for pages in batches:
                 await asyncio.sleep(SECONDS_BETWEEN_FULL_READS / len(batches))
-                await self._refresh({it: it.shown for it in pages[start : start + PAGES_AT_ONCE]})
+                await self._refresh(dict.fromkeys(pages, (news.ALL,)))
 
-    async def _refresh(self, stale: Stale) -> None:
-        for pages in _batches(page for page, addresses in stale.items() if addresses):
+    async def _refresh(self, topics: Mapping[Page, Collection[str]]) -> None:
+        for pages in _batches(topics):
             async with self.turn:
-                asked = {
-                    page: {each: page.shown[each] for each in stale[page] if each in page.shown}
-                    for page in pages
-                    if page in self.pages
-                }
+                asked = {page: page.following(topics[page]) for page in pages if page in self.pages}
                 try:
                     changes, games = await in_background(_changes, asked)
                 except Error as error:
@@ -221,40 +235,28 @@ def _changes(
             state = states(address).get(page.player_id)
             if digest_of(state) != shown_digest:
                 changes[page][address] = drawn(address, state, page.language)
-        if any(part_at(address).follows(news.TURN) for address in shown):
+        if news.TURN in _topics_of(*shown):
             seats = unseen_seats(viewers).get(page.player_id, ())
-            running = (it for it in seats if it.status == Status.PLAYING and has_turns(it))
-            games[page] = frozenset(seat.game_id for seat in running) - {page.game_id}
+            games[page] = frozenset(it.game_id for it in seats if it.takes_turns) - {page.game_id}
     return changes, games
 
 
-def _following(page: Page, topic: str) -> list[str]:
-    return [address for address in page.shown if _follows(address, topic)]
-
-
-@lru_cache(maxsize=4096)
-def _follows(address: str, topic: str) -> bool:
-    return topic == news.ALL or part_at(address).follows(topic)
-
-
-def _part(address: str) -> Part | None:
-    try:
-        return part_at(address)
-    except LookupError:
-        return None
-
-
-def _in_order(pages: Iterable[Page]) -> list[Page]:
-    return sorted(pages, key=lambda page: (_kind_of(page), list(page.shown)))
+@lru_cache(maxsize=1024)
+def _topics_of(*addresses: str) -> frozenset[str]:
+    """An address that names no part has none."""
+    topics: frozenset[str] = frozenset()
+    for address in addresses:
+        with suppress(LookupError):
+            topics |= part_at(address).followed_topics
+    return topics
 
 
 def _batches(pages: Iterable[Page]) -> Iterator[list[Page]]:
-    """Put pages of a kind together, since a part is read for all the players of a batch."""
-    for _, group in groupby(_in_order(pages), _kind_of):
-        alike = list(group)
-        for start in range(0, len(alike), PAGES_AT_ONCE):
-            yield alike[start : start + PAGES_AT_ONCE]
-
-
-def _kind_of(page: Page) -> list[str]:
-    return [address.partition(":")[0] for address in page.shown]
+    """Put like pages together, since a part is read for all the players of a batch."""
+    alike = defaultdict(list)
+    for page in pages:
+        # Tables, and hidden tabs, show their alerts alone.
+        alike[tuple(page.shown) if len(page.shown) > 1 else ()].append(page)
+    for group in alike.values():
+        for start in range(0, len(group), PAGES_AT_ONCE):
+            yield group[start : start + PAGES_AT_ONCE]

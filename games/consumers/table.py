@@ -144,11 +144,10 @@ class TableConsumer(PlayerConsumer):
             await self.pong()
 
     async def pong(self) -> None:
-        deadline = Milestone.of(self.shown).deadline
-        await self.tell(pong={"remaining_ms": milliseconds_until(deadline)})
+        await self.tell(pong={"remaining_ms": milliseconds_until(self.milestone.deadline)})
 
     def may_be_behind(self) -> bool:
-        shown = Milestone.of(self.shown)
+        shown = self.milestone
         known = watcher.milestones.get(self.game.pk, shown)
         return known != shown and known.number >= shown.number
 
@@ -186,7 +185,7 @@ class TableConsumer(PlayerConsumer):
         await self.show(await in_thread(self.read_view), None)
 
     async def show(self, view: Json, shown: Json | None) -> None:
-        self.shown = view
+        self.shown, self.milestone = view, Milestone.of(view)
         await self.present(view, shown)
         if view["is_over"] and self.seat is not None and self.sees_at_once:
             await in_thread(actions.note_end_seen, self.game, self.seat)

@@ -73,7 +73,7 @@ def test_past_its_line_a_page_is_told_to_come_back_and_threads_stay_few(address)
     assert sorted(it.result().status for it in jam.answers) == [200] * (THREADS + LINE) + [503]
     assert len(set(jam.threads)) == THREADS
     assert "va s’ouvrir toute seule" in jam.refused.text
-    assert 3 <= int(jam.refused.getheader("Refresh")) <= 10
+    assert 5 <= int(jam.refused.getheader("Refresh")) <= 20
     assert "will open by itself" in english.text
     assert (api.status, json.loads(api.text)["error"]["code"]) == (503, "busy")
 

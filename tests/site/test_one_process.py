@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 import threading
 import weakref
 
@@ -9,6 +10,7 @@ import pytest
 from django.db import connection, connections
 
 from accounts.models import Player
+from config.runtime.garbage import Collector
 from config.runtime.web import TICKS_BETWEEN_COLLECTIONS, WebServer
 from tests.waiting import PATIENCE
 
@@ -38,17 +40,24 @@ def test_a_write_outside_a_transaction_waits_its_turn_and_a_read_does_not(zoe):
     assert Player.objects.get().language == "en-gb"
 
 
-def test_the_server_frees_old_cycles_by_itself():
+@pytest.mark.parametrize(
+    ("moment", "growth", "is_freed"),
+    [("12:00", 1.1, False), ("12:00", 1.5, True), ("20:59", 1.5, False), ("21:01", 2.5, True)],
+)
+def test_the_server_frees_old_cycles_once_memory_has_grown(clock, moment, growth, is_freed):
     class Socket:
         pass
 
     server, socket = WebServer(on_ready=lambda: None), Socket()
     server.config.load()
+    server.collector = Collector()
     socket.itself, left = socket, weakref.ref(socket)
-    gc.collect()
-    del socket
-
     gc.collect(1)
-    assert left() is not None
+    del socket
+    gc.collect(1)
+    clock.set(moment)
+    server.collector.blocks = sys.getallocatedblocks() / growth
+
     asyncio.run(server.on_tick(TICKS_BETWEEN_COLLECTIONS))
-    assert left() is None
+
+    assert (left() is None) == is_freed

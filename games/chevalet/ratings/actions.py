@@ -1,6 +1,10 @@
 """Rating a game, in the transaction that finishes it."""
 
-from games.models import Game, Outcome, Status
+from django.db.models import BigIntegerField, Q, QuerySet
+
+from accounts import prepared
+from accounts.prepared import Blank, Select
+from games.models import GAME_ID, Game, Outcome, Status
 from games.referees import Json
 
 from .models import Rating, RatingChange
@@ -11,12 +15,27 @@ def rate_game(game: Game) -> None:
     if not counts_for_ratings(game):
         return
     # By player, so that two games that end together lock in the same order.
-    rows = Rating.objects.select_for_update(no_key=True)
-    ids = sorted(seat.player_id for seat in game.table if seat.player_id)
-    ratings = {id_: rows.get_or_create(player_id=id_)[0] for id_ in ids}
-    RatingChange.objects.bulk_create(apply_game(game, ratings))
+    first, second = sorted(seat.player_id for seat in game.table if seat.player_id)
+    Rating.objects.bulk_create([Rating(pk=first), Rating(pk=second)], ignore_conflicts=True)
+    ratings = {rating.pk: rating for rating in _locked_ratings(first=first, second=second)}
+    for change in apply_game(game, ratings):
+        prepared.insert(change)
     for rating in ratings.values():
-        rating.save()
+        prepared.update(rating, _CHANGED_BY_A_GAME)
+
+
+_CHANGED_BY_A_GAME = tuple(field.name for field in Rating._meta.fields if not field.primary_key)
+
+
+@Select
+def _locked_ratings() -> QuerySet[Rating]:
+    first, second = (Q(pk=Blank(name, BigIntegerField())) for name in ("first", "second"))
+    return Rating.objects.select_for_update(no_key=True).filter(first | second).order_by("pk")
+
+
+@Select
+def _changes() -> QuerySet[RatingChange]:
+    return RatingChange.objects.filter(game=GAME_ID).only("player", "number", "before", "after")
 
 
 def counts_for_ratings(game: Game) -> bool:
@@ -55,6 +74,6 @@ def changes_of(game: Game) -> list[Json]:
             "gain": change.gain,
             "is_provisional": change.is_provisional,
         }
-        for change in RatingChange.objects.filter(game_id=game.pk)
+        for change in _changes(id=game.pk)
     }
     return [by_player.get(seat.player_id, {}) for seat in game.table]

@@ -3,18 +3,31 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import Select
 from games.history import watchable
-from games.models import Game, Kind, Seat
+from games.models import GAME_ID, Game, Kind, Move, Outcome, Seat
 
 from .models import BestWord, Rivalry
 
 WORDS_SHOWN = RIVALS_SHOWN = 5
 # A round's ten attempts may well give the same words ten times.
 WORDS_READ = 10 * WORDS_SHOWN
+
+# Other moves wait for an ending, and the ORM would need five statements to add or create.
+COUNT_RIVALRY = """
+    INSERT INTO ratings_rivalry AS own (player_id, opponent_id, bot_level, played, won, drawn, lost)
+    VALUES (%s, %s, %s, 1, %s, %s, %s)
+    ON CONFLICT (player_id, {rival}) DO UPDATE SET
+        played = own.played + 1,
+        won = own.won + excluded.won,
+        drawn = own.drawn + excluded.drawn,
+        lost = own.lost + excluded.lost
+"""
 
 
 @dataclass(frozen=True)
@@ -72,33 +85,40 @@ def usual_opponents(player: Player, viewer: Player) -> list[Rivalry]:
 def count_game(game: Game) -> None:
     if game.kind != Kind.CHEVALET or game.is_training:
         return
-    plays = [play for play in game.moves.values_list("seat", "detail") if "word" in play[1]]
-    plays.sort(key=lambda play: -play[1]["score"])
+    plays = [play for play in _moves(id=game.pk) if "word" in play.detail]
+    plays.sort(key=lambda play: -play.detail["score"])
+    words = []
     # By player, so that two games that end together lock in the same order.
     for seat in sorted(game.table, key=lambda seat: seat.player_id or 0):
         opponent = game.opponent_of(seat)
-        if seat.player is None or opponent is None:
+        if seat.player_id is None or opponent is None:
             continue
-        confidant = opponent.player if game.is_private else None
-        own = [detail for index, detail in plays if index == seat.index]
-        BestWord.objects.bulk_create(
+        own = [play.detail for play in plays if play.seat == seat.index]
+        words += [
             BestWord(
-                player=seat.player,
+                player_id=seat.player_id,
                 game_id=game.pk,
                 word=play["word"],
                 score=play["score"],
-                confidant=confidant,
+                confidant_id=opponent.player_id if game.is_private else None,
             )
             for play in own[:WORDS_SHOWN]
-        )
+        ]
         # An attempt is played for its score, not against its bot.
         if game.sealed_until is None:
             _count_rivalry(seat, opponent)
+    BestWord.objects.bulk_create(words)
+
+
+@Select
+def _moves() -> QuerySet[Move]:
+    return Move.objects.filter(game=GAME_ID).only("seat", "detail")
 
 
 def _count_rivalry(seat: Seat, opponent: Seat) -> None:
-    rivalry, _ = Rivalry.objects.select_for_update(no_key=True).get_or_create(
-        player=seat.player, opponent=opponent.player, bot_level=opponent.bot_level
-    )
-    rivalry.count(seat.outcome)
-    rivalry.save()
+    counts = [int(seat.outcome == each) for each in (Outcome.WON, Outcome.DRAWN, Outcome.LOST)]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            COUNT_RIVALRY.format(rival="bot_level" if opponent.is_bot else "opponent_id"),
+            [seat.player_id, opponent.player_id, opponent.bot_level, *counts],
+        )
