@@ -18,6 +18,8 @@ class Submission:
 
     number: int
     commands: tuple[str, ...]
+    # It was sent before the last one was answered, and means nothing if that was refused.
+    follows: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ def read_message(text: str | None) -> Message:
             return Submission(number, (command,))
         case {"number": int(number), "commands": [_, *_] as commands} if _is_move_number(number):
             if all(isinstance(command, str) for command in commands):
-                return Submission(number, tuple(commands))
+                return Submission(number, tuple(commands), message.get("follows") is True)
         case {"ping": True}:
             return Ping()
         case {"shown": True}:

@@ -3,10 +3,11 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Self
 
 from games.arrivals import Arrival
+from games.messages import LONGEST_MESSAGE
 
 Event = dict[str, Any]
 # Beyond this, the rest wait undated in the network's buffers.
-MOST_WAITING = 16
+MOST_WAITING = 200
 
 
 class Inbox:
@@ -25,6 +26,11 @@ class Inbox:
         while (event := await receive())["type"] != "websocket.disconnect":
             if event["type"] == "websocket.receive":
                 self.arrivals.append(Arrival())
+                # Keep no more than it takes to refuse one that is too long, or is not text.
+                event = {
+                    "type": event["type"],
+                    "text": (event.get("text") or "")[: LONGEST_MESSAGE + 1],
+                }
             await self.events.put(event)
         await self.events.put(event)
 

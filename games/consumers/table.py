@@ -35,6 +35,7 @@ class TableConsumer(PlayerConsumer):
     game: Game
     seat: int | None = None
     shown: Json
+    was_refused = False
     spoke_at = float("-inf")
     # A program sees all that it is sent. A page may be in a hidden tab.
     sees_at_once = True
@@ -99,7 +100,10 @@ class TableConsumer(PlayerConsumer):
 
     async def handle(self, message: Message) -> None:
         match message:
+            case Submission(follows=True) if self.was_refused:
+                pass
             case Submission(first, commands):
+                self.was_refused = False
                 for number, command in enumerate(commands, start=first):
                     await self.play(number, command, is_last=number == first + len(commands) - 1)
             case Remark(phrase):
@@ -126,6 +130,7 @@ class TableConsumer(PlayerConsumer):
             # A batch sent again after a cut goes on from where it had got to.
             if refusal.code == "repeated" and not is_last:
                 return
+            self.was_refused = refusal.code != "repeated"
             refusal.details.update(number=number, command=command)
             raise
         # The sender need not wait for the channel layer, which may even be down.

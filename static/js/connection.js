@@ -22,12 +22,15 @@ export function connect(handlers) {
   let outbox = [];
   let pause = null;
 
-  // One batch travels at a time, so that nothing is played on top of a command that was refused.
+  // Commands leave at once, as the site dates them when they arrive. One that follows another still
+  // unanswered says so, and is dropped if that one is refused.
   function flush() {
-    const batch = outbox.slice(0, LARGEST_BATCH);
-    if (pause || batch.length === 0 || batch[0].isSent) return;
-    const isSent = socket.send({ number: batch[0].number, commands: batch.map(({ command }) => command) });
-    if (isSent) for (const entry of batch) Object.assign(entry, { isSent, hasLeft: true });
+    const batch = outbox.filter(({ isSent }) => !isSent).slice(0, LARGEST_BATCH);
+    if (pause || batch.length === 0) return;
+    const commands = batch.map(({ command }) => command);
+    if (!socket.send({ number: batch[0].number, commands, follows: batch[0] !== outbox[0] })) return;
+    for (const entry of batch) Object.assign(entry, { isSent: true, hasLeft: true });
+    flush();
   }
 
   // The server has had too many commands at once. They are kept, and sent again when it says.
@@ -68,6 +71,8 @@ export function connect(handlers) {
     if (refusal?.retry_after && "number" in refusal) slowDown(refusal.retry_after);
     else if (refusal) {
       if (outbox.some(({ number, command }) => number === refusal.number && command === refusal.command)) outbox = [];
+      // The server has dropped those that followed it.
+      if (refusal.code !== "repeated") for (const entry of outbox) entry.isSent &&= !(entry.number > refusal.number);
       lastRefusal = refusal.message;
       if (!NOT_FOR_THE_TABLE.includes(refusal.code)) handlers.refusal(refusal);
     }

@@ -7,6 +7,7 @@ from games.freecell.actions import start_game
 from games.freecell.engine import deal, solve
 from games.referees import reloaded
 from tests.playing import send
+from tests.waiting import wait_until
 
 from .hands import click_move, play_out, position_on, wait_for_move
 from .wire import Wire
@@ -80,6 +81,18 @@ def test_when_the_server_disagrees_its_position_wins_and_the_page_says_so(visit,
     page.keyboard.type("4d")
     wait_for_move(other_tab, 2)
     assert position_on(other_tab) == position_on(page) == reloaded(game).progress.position
+
+
+def test_moves_leave_at_once_while_the_site_is_slow_to_answer(visit, zoe, game):
+    wire = Wire()
+    page = visit(zoe, game, before=wire.tap)
+    wire.held = []
+
+    page.keyboard.type("1a2b3c")
+
+    # The wire runs only while Playwright does.
+    wait_until(lambda: page.wait_for_timeout(20) or reloaded(game).move_count == 3)
+    assert wire.connections == 1
 
 
 def test_a_tap_is_not_lost_while_the_scripts_are_on_their_way(visit, zoe, game):

@@ -195,3 +195,19 @@ def test_the_heartbeat_says_how_far_its_process_has_got(clock):
         clock.set("12:00:02")
         assert mark() == paris("12:00:00")
     assert mark() == paris("12:00:02")
+
+
+def test_what_follows_a_refused_command_is_dropped(open_page, zoe):
+    game = start_game(zoe, number=1)
+    page = open_page(zoe, game)
+    # From another tab.
+    actions.submit(zoe, game, number=1, command="1a")
+
+    page.tell(number=1, commands=["2a"])
+    page.tell(number=2, commands=["2b"], follows=True)
+    page.tell(number=2, commands=["3b"])
+    page.tell(number=3, commands=["4c"], follows=True)
+
+    assert page.next("refusal")["code"] == "stale"
+    page.catch_up()
+    assert [move.command for move in game.moves.all()] == ["1a", "3b", "4c"]
