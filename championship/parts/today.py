@@ -36,8 +36,8 @@ def rounds_shown(viewers: Viewers, kind: str) -> tuple[Round | None, Round | Non
     rounds, now = Round.objects.filter(kind=kind).defer("solution"), timezone.now()
     # Nearly always, they are the latest two.
     match list(rounds.order_by("-closes_at", "-pk")[:2]):
-        case [current, previous] if current.is_open_at(now) and previous.closed_at:
-            return current, previous
+        case [latest, previous] if latest.is_open_at(now) and previous.closed_at:
+            return latest, previous
     current = None if rounds.overdue_at(now).exists() else rounds.open_at(now).first()
     return current, current and rounds.closed().first()
 

@@ -48,9 +48,9 @@ def test_the_server_frees_old_cycles_once_memory_has_grown(clock, moment, growth
     class Socket:
         pass
 
-    server, socket = WebServer(on_ready=lambda: None), Socket()
+    server = WebServer(on_ready=lambda: None)
     server.config.load()
-    server.collector = Collector()
+    server.collector, socket = Collector(), Socket()
     socket.itself, left = socket, weakref.ref(socket)
     gc.collect(1)
     del socket
