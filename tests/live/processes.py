@@ -72,9 +72,9 @@ class Site:
         assert process.popen.wait(PATIENCE) == 0, process.output
         return process.output
 
-    def jump_to(self, moment):
+    def jump_to(self, moment, *, as_time_passing=False):
         self.clock.write_text(str(moment.timestamp()))
-        self.server.popen.send_signal(signal.SIGUSR1)
+        self.server.popen.send_signal(signal.SIGUSR2 if as_time_passing else signal.SIGUSR1)
         wait_until(lambda: not self.clock.exists())
 
     def serve(self, at=None):

@@ -43,7 +43,7 @@ def test_two_players_sign_up_play_both_games_and_are_paid_at_21(tmp_path, new_pa
         # From here on nobody acts: only beat can bring 21:00 about.
         assert "Closed the round" not in site.server.output
         eloise.evaluate("window.isTheSamePage = true")
-        site.jump_to(closing - timedelta(seconds=1))
+        site.jump_to(closing - timedelta(seconds=1), as_time_passing=True)
         expect(eloise.locator("#results .mine")).to_contain_text("300 jetons")
         expect(eloise.locator("#notices")).to_contain_text("Bravo")
         expect(eloise.locator("#balance")).to_have_text("495 jetons")
