@@ -44,3 +44,8 @@ def bytes_of_children(service: Service) -> int:
 def spread_in_ms(seconds: Sequence[float]) -> dict[str, float]:
     ordered = sorted(seconds)
     return {f"p{p}": round(1000 * ordered[int(len(ordered) * p / 100)], 1) for p in PERCENTILES}
+
+
+def stolen_seconds() -> float:
+    """Return the processor time that a virtual machine's host has given to others."""
+    return float(getattr(psutil.cpu_times(), "steal", 0))

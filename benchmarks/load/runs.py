@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from .meters import processor_seconds, resident_bytes, spread_in_ms
+from .meters import processor_seconds, resident_bytes, spread_in_ms, stolen_seconds
 from .pages import Json
 from .site import Mode, Site, prepared_site
 from .tables import Table, close_tables, open_tables, seat_tables
@@ -107,10 +107,10 @@ async def steady(site: Site, tables: list[Table], bots: list[Table], load: Load)
         sockets = sum(len(table.pages) for table in tables)
         grown = resident_bytes(site.webs) - before
         apart = sum(len({page.url for page in table.pages}) > 1 for table in tables)
-        start, used = time.perf_counter(), processor_seconds(site.webs)
+        start, used, stolen = time.perf_counter(), processor_seconds(site.webs), stolen_seconds()
         async with playing(tables, load.seconds_a_move):
             await asyncio.sleep(load.seconds)
-        used = processor_seconds(site.webs) - used
+        used, stolen = processor_seconds(site.webs) - used, stolen_seconds() - stolen
     moves = [move.seconds for table in tables for move in table.moves]
     return {
         "sockets": sockets,
@@ -120,6 +120,7 @@ async def steady(site: Site, tables: list[Table], bots: list[Table], load: Load)
         "reconnections": sum(table.reconnections for table in tables),
         "ms": spread_in_ms(moves),
         "web_cores_used": round(used / load.seconds, 2),
+        "cores_stolen": round(stolen / load.seconds, 2),
         # The floor comes second, and takes the memory that the site's sockets have freed.
         **(
             {}

@@ -12,7 +12,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.load.meters import processor_seconds, resident_bytes, spread_in_ms
+from benchmarks.load.meters import processor_seconds, resident_bytes, spread_in_ms, stolen_seconds
 from benchmarks.load.pages import Json, Page
 from benchmarks.load.runs import TURN_SECONDS, opened, playing
 from benchmarks.load.site import Mode, Site, prepared_site
@@ -174,8 +174,11 @@ class Run:
                 await asyncio.sleep(0.5)
 
         watching, start = asyncio.create_task(watch()), time.perf_counter()
+        stolen = stolen_seconds()
         yield results
         watching.cancel()
+        stolen = (stolen_seconds() - stolen) / (time.perf_counter() - start)
+        results["cores_stolen"] = round(stolen, 2)
         seconds = [m.seconds for table in self.tables for m in table.moves if m.sent_at > start]
         results |= {"moves": len(seconds), "ms": spread_in_ms(seconds or [SECONDS_OF_PATIENCE])}
         self.note(name, results)
