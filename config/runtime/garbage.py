@@ -27,7 +27,7 @@ class Collector:
         self.blocks = sys.getallocatedblocks()
 
     def collect_if_due(self) -> None:
-        # A move that arrived during the pause would be dated after it.
+        # Except on Linux, a move that arrived during the pause would be dated after it.
         earlier = timezone.now() - AROUND_THE_CLOSING
         is_closing = next_closing(earlier) - earlier < 2 * AROUND_THE_CLOSING
         growth = GROWTH_AROUND_THE_CLOSING if is_closing else GROWTH

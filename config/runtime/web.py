@@ -11,6 +11,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandError
 
+from . import protocols
 from .garbage import Collector
 
 # A command is a few dozen bytes.
@@ -27,6 +28,8 @@ class WebServer(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 ":".join(settings.ASGI_APPLICATION.rsplit(".", 1)),
+                http=protocols.Http,
+                ws=protocols.WebSocket,
                 lifespan="on",
                 log_config=None,
                 access_log=False,

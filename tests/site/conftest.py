@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
@@ -9,7 +9,7 @@ from django.utils import translation
 
 from championship.models import Round
 from championship.schedule import keep_schedule
-from games import chance, heartbeat
+from games import arrivals, chance, heartbeat
 from games.chevalet.lexicons.models import WordList
 from games.consumers.pace import commands_of
 from tests.playing import new_player
@@ -50,7 +50,9 @@ def site(db, french, monkeypatch):
 
 
 @pytest.fixture
-def clock():
+def clock(monkeypatch):
+    # While this clock stands still, no time passes in the network's buffers either.
+    monkeypatch.setattr(arrivals, "time_unread", timedelta)
     with time_machine.travel(paris("12:00").timestamp(), tick=False) as traveller:
         clock = Clock(traveller)
         clock.set("12:00")

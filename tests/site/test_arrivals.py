@@ -1,9 +1,12 @@
 """A move is dated when it reaches the site, however long it then waits."""
 
 import json
+import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from urllib.request import Request
 
 import pytest
@@ -13,12 +16,13 @@ from championship.models import Round
 from championship.schedule import keep_schedule
 from games import actions, arrivals, heartbeat
 from games.arrivals import Arrival, OutOfOrder
+from games.consumers.table import TableConsumer
 from games.freecell.actions import start_game
 from games.models import Heartbeat
 from games.referees import reloaded
 from games.tasks import sweep_games
 from tests.live.processes import fetch
-from tests.playing import balance, refusal_of, rig, table
+from tests.playing import balance, new_player, refusal_of, rig, table
 from tests.waiting import PATIENCE, wait_until
 
 from .api import Api
@@ -211,3 +215,43 @@ def test_what_follows_a_refused_command_is_dropped(open_page, zoe):
     assert page.next("refusal")["code"] == "stale"
     page.catch_up()
     assert [move.command for move in game.moves.all()] == ["1a", "3b", "4c"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says when data came")
+@pytest.mark.parametrize("by", ["socket", "API"])
+def test_a_move_that_a_stalled_process_reads_late_is_dated_as_it_came(
+    monkeypatch, address, open_page, by
+):
+    game = start_game(player := new_player("Zoé"), number=1)
+    page, stalled = open_page(player, game), open_page(player, game)
+    page.view(), stalled.view()
+    headers = {**Api(player).headers, "Content-Type": "application/json"}
+    is_stalled, goes_on, move = threading.Event(), threading.Event(), {"number": 1, "command": "1a"}
+
+    async def stall(consumer):
+        is_stalled.set()
+        assert goes_on.wait(PATIENCE)
+
+    monkeypatch.setattr(TableConsumer, "answer_ping", stall)
+    stalled.tell(ping=True)
+    assert is_stalled.wait(PATIENCE)
+    with closing(HTTPConnection(address)) as api:
+        before = timezone.now()
+        if by == "API":
+            api.request("POST", f"/api/v1/games/{game.code}/moves/", json.dumps(move), headers)
+        else:
+            page.tell(**move)
+        time.sleep(0.2)
+        read_at = timezone.now()
+        goes_on.set()
+
+        assert before <= wait_until(game.moves.first).played_at < read_at
+
+
+def test_a_deadline_waits_for_what_the_process_has_yet_to_read(clock, monkeypatch):
+    clock.set("21:00:01")
+
+    monkeypatch.setattr(arrivals, "_read_until", paris("20:59:59"))
+    assert not heartbeat.has_handled(paris("21:00"))
+    arrivals.note_read_until(paris("21:00"))
+    assert heartbeat.has_handled(paris("21:00"))
