@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
@@ -103,17 +103,17 @@ class Reader:
             ping_interval=None,
             close_timeout=1,
         ) as socket:
-            await asyncio.wait_for(socket.recv(), patience)
+            await _next_message(socket, patience)
             parts = {"alerts": self._parts["alerts"]} if self.is_hidden else self._parts
             await socket.send(json.dumps({"parts": parts}))
             self.subscriptions.append(list(parts))
             self.is_live.set()
             while True:
                 try:
-                    text = await asyncio.wait_for(socket.recv(), QUIET_SECONDS)
+                    text = await _next_message(socket, QUIET_SECONDS)
                 except TimeoutError:
                     await socket.send('{"ping":true}')
-                    text = await asyncio.wait_for(socket.recv(), PATIENCE_SECONDS)
+                    text = await _next_message(socket, PATIENCE_SECONDS)
                 for address, part in json.loads(text).get("parts", {}).items():
                     self._parts[address] = part["state"]
                     self._read(part["html"])
@@ -121,3 +121,9 @@ class Reader:
     def _read(self, text: str) -> None:
         if self.told_at is None and RESULT in text:
             self.told_at = time.time()
+
+
+async def _next_message(socket: ClientConnection, seconds: float) -> str | bytes:
+    # `wait_for` loses a cancellation that comes with a message, and the page would never close.
+    async with asyncio.timeout(seconds):
+        return await socket.recv()
