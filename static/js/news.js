@@ -2,7 +2,8 @@
 import { keepPartsCurrent } from "./parts.js";
 import { keepConnected } from "./socket.js";
 
-const asleep = Object.assign(document.createElement("p"), { className: "message", role: "status" });
+const asleep = Object.assign(document.createElement("p"), { className: "message" });
+asleep.setAttribute("role", "status");
 const live = keepPartsCurrent((message) => socket.send(message));
 
 const socket = keepConnected("/ws/page/", {

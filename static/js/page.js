@@ -23,7 +23,7 @@ function runCountdown(time) {
     setText(time, inWords(seconds));
     if (isFirstTick || (seconds > 0 && time.isConnected)) return;
     stop();
-    time.dataset.over = "";
+    time.closest(".sealed")?.classList.add("closed");
     if (time.isConnected) htmx.trigger(document.body, "countdown:over");
   });
   isFirstTick = false;

@@ -11,7 +11,7 @@ export function drawNotebook() {
   for (const other of byId("sheets").children) other.hidden = other !== sheet;
   if (answers) answers.hidden = isTrying || !isRevealed;
   for (const [index, play] of playsOn().entries()) {
-    play.ariaPressed = !isTrying && index === visit.shown;
+    play.setAttribute("aria-pressed", !isTrying && index === visit.shown);
     play.disabled = isTrying;
   }
   byId("try").hidden = "barren" in sheet.dataset;

@@ -1,6 +1,7 @@
 // Hands the rack and the board to the mouse, the finger and the keyboard, in a game or in a try.
 import { notify } from "../dialogs.js";
 import { isSecondTap } from "../drag.js";
+import "../measure.js";
 import { allowDragging } from "./dragging.js";
 import { listenToKeys } from "./keyboard.js";
 import * as laying from "./laying.js";

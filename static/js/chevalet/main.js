@@ -113,7 +113,7 @@ const turns = turnsOver(connection);
 
 function showRecord(isOpen) {
   byId("game").classList.toggle("record-open", isOpen);
-  byId("open-record").ariaExpanded = isOpen;
+  byId("open-record").setAttribute("aria-expanded", isOpen);
 }
 
 listenToControls(redraw, {
@@ -121,7 +121,7 @@ listenToControls(redraw, {
     ...turns,
     "send-exchange": turns.play,
     "cancel-exchange": cancelExchange,
-    "open-record": () => showRecord(byId("open-record").ariaExpanded !== "true"),
+    "open-record": () => showRecord(byId("open-record").getAttribute("aria-expanded") !== "true"),
     "close-record": () => showRecord(false),
   },
   keys: {

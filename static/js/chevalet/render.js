@@ -45,7 +45,7 @@ function drawBoard() {
   }
   for (const square of board.querySelectorAll(".square")) {
     const label = describeSquare(square);
-    if (square.ariaLabel !== label) square.ariaLabel = label;
+    if (square.getAttribute("aria-label") !== label) square.setAttribute("aria-label", label);
   }
   board.querySelector("[data-cursor]")?.removeAttribute("data-cursor");
   if (draft.cursor) {
@@ -70,15 +70,15 @@ function rackButton(tile) {
   button.classList.toggle("away", Boolean(tile.square));
   button.classList.toggle("held", tile === state.held);
   button.classList.toggle("marked", Boolean(tile.marked));
-  button.ariaLabel = describeTile(tile.letter);
-  button.ariaPressed = Boolean(tile === state.held || tile.marked);
+  button.setAttribute("aria-label", describeTile(tile.letter));
+  button.setAttribute("aria-pressed", Boolean(tile === state.held || tile.marked));
   return button;
 }
 
 function drawTools() {
   const score = scoreOf(draft.rows, draft.letters, rules);
   setText(byId("pending-score"), score === null ? "" : `+${score}`);
-  byId("cursor-switch").ariaPressed = state.usesCursor;
+  byId("cursor-switch").setAttribute("aria-pressed", state.usesCursor);
 }
 
 export function markLastPlay() {

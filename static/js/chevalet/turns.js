@@ -9,7 +9,7 @@ import { byId, draft, isMyTurn, isPlaying, state } from "./state.js";
 const onMyTurn = (action) => () => (isMyTurn() ? action() : refuse(gettext("Ce n’est pas votre tour.")));
 
 export function drawTurnButtons() {
-  for (const id of ["play", "pass", "exchange", "hint"]) byId(id).ariaDisabled = !isMyTurn();
+  for (const id of ["play", "pass", "exchange", "hint"]) byId(id).setAttribute("aria-disabled", !isMyTurn());
   byId("turn-buttons").hidden = state.isExchanging;
   byId("exchange-buttons").hidden = !state.isExchanging;
   byId("leave").hidden = !isPlaying();

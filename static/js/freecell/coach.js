@@ -77,8 +77,8 @@ export function coachFor(game) {
     byId("verdict").dataset.verdict = verdict ?? "";
     setText(byId("verdict"), words[verdict] ?? "…");
     setText(byId("solution"), demonstration || wish === "solution" ? gettext("Arrêter") : gettext("Solution"));
-    byId("undo").ariaDisabled = game.record.cursor === 0;
-    byId("redo").ariaDisabled = game.record.cursor === game.record.line.length;
+    byId("undo").setAttribute("aria-disabled", game.record.cursor === 0);
+    byId("redo").setAttribute("aria-disabled", game.record.cursor === game.record.line.length);
   }
 
   function drop() {

@@ -11,7 +11,7 @@ export function handFor(game) {
   function select(card) {
     selected = card;
     for (const slot of piles.querySelectorAll("[aria-pressed]")) slot.removeAttribute("aria-pressed");
-    if (card) slotOf(card).ariaPressed = true;
+    if (card) slotOf(card).setAttribute("aria-pressed", true);
     mark("open", card ? destinationsOf(card).map((destination) => pileFor(destination, card)) : []);
   }
 

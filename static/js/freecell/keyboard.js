@@ -43,7 +43,7 @@ export function listenToKeys(game, hand, shortcuts = {}) {
   function pressPile(name) {
     const { position } = game;
     if (hand.selected && pileOf(position, hand.selected) !== name) return hand.send(hand.selected, name);
-    if (name === FOUNDATION) return speak(SUITS.map((suit) => stopsOf(suit)[0].ariaLabel).join(", "));
+    if (name === FOUNDATION) return speak(SUITS.map((suit) => stopsOf(suit)[0].getAttribute("aria-label")).join(", "));
     const run = finalRun(position.piles[name]);
     hand.take(hand.selected ? run[run.indexOf(hand.selected) - 1] : run.at(-1));
     const taken = hand.selected ? interpolate(gettext("En main : %s."), [nameOf(hand.selected)]) : "";

@@ -1,4 +1,5 @@
 // The cards on the page. Each goes to its new pile at once, then slides there from where it was seen.
+import "../measure.js";
 import { FOUNDATION, SUITS, cardOf, rankOf } from "./rules.js";
 
 const SLIDE_MS = 180;

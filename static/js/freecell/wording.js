@@ -1,7 +1,7 @@
 // Cards, piles and refusals in words. The refusals are the server's own sentences.
 import { CELLS, FOUNDATION, judge } from "./rules.js";
 
-export const nameOf = (card) => document.getElementById(`card-${card}`).ariaLabel;
+export const nameOf = (card) => document.getElementById(`card-${card}`).getAttribute("aria-label");
 const fill = (text, values) => interpolate(text, values, true);
 
 export function explain({ code, card, onto, length, limit }) {
@@ -31,5 +31,5 @@ export function describeMove(position, move) {
 
 export function describePile({ piles }, name) {
   const cards = piles[name].map(nameOf).join(", ") || gettext("vide");
-  return fill(gettext("%(pile)s : %(cards)s."), { pile: document.getElementById(`pile-${name}`).ariaLabel, cards });
+  return fill(gettext("%(pile)s : %(cards)s."), { pile: document.getElementById(`pile-${name}`).getAttribute("aria-label"), cards });
 }
