@@ -1,5 +1,6 @@
 // What every page does: keep its countdowns current, offer its link, and post each form once.
 import { inWords, setText, startCountdown } from "./countdown.js";
+import "./fallbacks.js";
 import { showOwnLink } from "./links.js";
 
 showOwnLink();

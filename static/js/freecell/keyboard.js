@@ -65,7 +65,7 @@ export function listenToKeys(game, hand, shortcuts = {}) {
     } else if (!game.isOpen) return;
     else if (pileNamedBy(event)) pressPile(pileNamedBy(event));
     else if (key === "Escape") hand.select(null);
-    else if (Object.hasOwn(shortcuts, key.toLowerCase())) shortcuts[key.toLowerCase()]();
+    else if (key.toLowerCase() in shortcuts) shortcuts[key.toLowerCase()]();
     else return;
     event.preventDefault();
   });
