@@ -13,7 +13,8 @@ def countdown(until: datetime) -> SafeString:
     """Show the time left, which countdown.js keeps current without trusting the device's clock."""
     milliseconds = max(0, round((until - timezone.now()).total_seconds() * 1000))
     text = duration(milliseconds // 1000)
-    return format_html('<time class="countdown" data-ms="{}">{}</time>', milliseconds, text)
+    html = '<time class="countdown" translate="no" data-ms="{}">{}</time>'
+    return format_html(html, milliseconds, text)
 
 
 @register.filter

@@ -50,7 +50,7 @@ export function offerNotifications() {
 }
 
 document.addEventListener("click", async ({ target }) => {
-  if (!target.matches("[data-allow-notifications]")) return;
+  if (!target.closest("[data-allow-notifications]")) return;
   await Notification.requestPermission();
   offerNotifications();
 });

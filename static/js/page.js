@@ -2,6 +2,7 @@
 import { inWords, setText, startCountdown } from "./countdown.js";
 import "./fallbacks.js";
 import { showOwnLink } from "./links.js";
+import "./untranslated.js";
 
 showOwnLink();
 

@@ -14,6 +14,7 @@ export function tileElement(tag, tile) {
   const element = document.createElement(tag);
   const isJoker = tile.letter === JOKER;
   element.className = isJoker ? "tile joker" : "tile";
+  element.translate = false;
   element.append(isJoker ? (tile.standsFor ?? "") : tile.letter);
   element.appendChild(document.createElement("sub")).append(rules.values[tile.letter]);
   element.dataset.letter = tile.letter;

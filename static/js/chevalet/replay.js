@@ -25,7 +25,7 @@ function showAfter(count) {
 function onControl({ target }) {
   const slider = byId("moment");
   if (!target.closest(".replay")) return;
-  slider.stepUp(Number(target.dataset.step ?? 0));
+  slider.stepUp(Number(target.closest("[data-step]")?.dataset.step ?? 0));
   showAfter(slider.valueAsNumber);
 }
 

@@ -38,7 +38,7 @@ export function offerReplay(finished, display) {
   }
 
   byId("outcome").addEventListener("click", ({ target }) => {
-    if (!target.matches("[data-replay]")) return;
+    if (!target.closest("[data-replay]")) return;
     const record = finished();
     moments = [apply(record, "goto 0")];
     for (const command of [...record.line, ...(record.hasQuit ? ["quit"] : [])]) moments.push(apply(moments.at(-1), command));
