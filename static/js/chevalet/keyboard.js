@@ -18,7 +18,18 @@ function lettersOf(key) {
   return letters.replace(/[^A-Z]/g, "");
 }
 
-function actionFor({ key, target, shiftKey }, actions) {
+// AZERTY's digits need Shift, so their keys count without it too. But "é" is a letter, and comes first.
+const digitOf = ({ code, shiftKey }) => (shiftKey ? undefined : code.match(/^Digit(\d)$/)?.[1]);
+
+// AltGr and a Mac's Option key type some letters, such as "œ". Windows reports AltGr as Ctrl and Alt.
+function isForTheBrowser(event) {
+  const { key, ctrlKey, altKey, metaKey } = event;
+  if (event.getModifierState("AltGraph") || (altKey && !ctrlKey)) return metaKey || !/^[œæùç]$/i.test(key);
+  return ctrlKey || altKey || metaKey;
+}
+
+function actionFor(event, actions) {
+  const { key, target, shiftKey } = event;
   const letters = key === JOKER ? key : lettersOf(key);
   const dialog = document.querySelector("dialog[open]");
   if (dialog) {
@@ -32,12 +43,12 @@ function actionFor({ key, target, shiftKey }, actions) {
     if (target.matches("#rack .tile") && shiftKey) return () => actions.nudge(target, distance);
     return () => actions.moveCursor(direction, distance);
   }
-  return actions[SHORTCUTS[key] ?? (!target.closest("button, a, summary") && ACTIVATING[key])];
+  return actions[SHORTCUTS[key] ?? SHORTCUTS[digitOf(event)] ?? (!target.closest("button, a, summary") && ACTIVATING[key])];
 }
 
 export function listenToKeys(actions, isListening) {
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !isListening()) return;
+    if (isForTheBrowser(event) || event.isComposing || !isListening()) return;
     const action = actionFor(event, actions);
     if (!action) return;
     event.preventDefault();

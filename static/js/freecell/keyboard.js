@@ -57,7 +57,7 @@ export function listenToKeys(game, hand, shortcuts = {}) {
 
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    const isShortcut = (event.ctrlKey || event.metaKey) && !["z", "y"].includes(key);
+    const isShortcut = (event.ctrlKey || event.metaKey) && (event.shiftKey || !["z", "y"].includes(key.toLowerCase()));
     if (isShortcut || event.altKey || document.querySelector("dialog[open]") || target.matches("input")) return;
     if (key.startsWith("Arrow")) {
       const stop = piles.querySelector("[tabindex='0']");
