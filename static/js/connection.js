@@ -1,6 +1,7 @@
 // A game's socket: it swaps in what the server draws, and sends commands in order.
 import { keepPartsCurrent } from "./parts.js";
 import { keepConnected } from "./socket.js";
+import { watchUnsent } from "./unsent.js";
 
 const LARGEST_BATCH = 50;
 // A move sent again after a cut, which had arrived after all; and what the link's own line will say.
@@ -90,6 +91,7 @@ export function connect(handlers) {
       link.textContent = "";
       live.subscribe();
       handlers.up?.();
+      if (lacksUnsent(view.number)) handlers.refusal({ message: gettext("La page a été fermée avant l’envoi de votre dernier coup. Voici la position qui fait foi.") });
     },
     onDown(isFinal) {
       delete game.dataset.connected;
@@ -99,7 +101,7 @@ export function connect(handlers) {
     },
   });
   document.addEventListener("visibilitychange", sayShown);
-  addEventListener("beforeunload", (event) => outbox.length && (pause || !("connected" in game.dataset)) && event.preventDefault());
+  const lacksUnsent = watchUnsent(game.dataset.code, () => (pause || !("connected" in game.dataset)) && outbox.at(-1)?.number);
   queueMicrotask(() => takeView(JSON.parse(viewScript.textContent)));
 
   return {
