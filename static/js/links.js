@@ -3,12 +3,18 @@ export function showOwnLink() {
   for (const field of document.querySelectorAll("[data-own-link]")) field.value = location.origin + location.pathname;
 }
 
+// Only pages served over HTTPS have a clipboard. On a club's plain HTTP, the older command does it.
+async function copy(field) {
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  if (!navigator.clipboard) return document.execCommand("copy");
+  return navigator.clipboard.writeText(field.value).then(() => true, () => false);
+}
+
 document.addEventListener("click", async ({ target }) => {
-  const field = target.dataset.copies && document.getElementById(target.dataset.copies);
-  if (!field) return;
-  field.select();
-  // Only pages served over HTTPS have a clipboard. Elsewhere the link stays selected.
-  if (!navigator.clipboard) return;
-  await navigator.clipboard.writeText(field.value);
-  target.textContent = target.dataset.done;
+  const button = target.closest("[data-copies]");
+  if (!button) return;
+  const isCopied = await copy(document.getElementById(button.dataset.copies));
+  button.textContent = isCopied ? button.dataset.done : button.dataset.failed;
+  if (isCopied) button.focus();
 });
