@@ -20,7 +20,7 @@ def start_attempt(player: Player, round_: Round, *, accepts_lateness: bool = Fal
     # Lock before looking: two taps must cost one fee.
     round_ = Round.objects.select_for_update(no_key=True).get(pk=round_.pk)
     if round_.sanctions.filter(player=player).exists():
-        raise Refusal("disqualified", _("L’équipe du site vous a retiré de cette manche."))
+        raise Refusal("disqualified", _("L’équipe du site a écarté vos essais de cette manche."))
     attempts = list(round_.attempts.filter(player=player))
     if running := next((attempt for attempt in attempts if attempt.ended_at is None), None):
         return running

@@ -53,7 +53,7 @@ def start_game(player: Player, round_: Round, *, is_practice: bool = False) -> G
 
 def start_practice(player: Player, round_: Round) -> Game:
     if round_.closed_at is None:
-        raise Refusal("sealed", _("On ne s’entraîne sur cette donne qu’une fois la manche close."))
+        raise Refusal("sealed", _("On ne s’entraîne sur une manche qu’une fois qu’elle est close."))
     return start_game(player, round_, is_practice=True)
 
 

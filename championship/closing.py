@@ -52,6 +52,7 @@ def close_round(round_: Round) -> None:
         # Once for the evening, as every open page has something to be told.
         if not Round.objects.overdue_at(round_.closed_at).exists():
             news.tell_everyone(RESULTS)
+            news.tell_everyone(news.SEALS)
     logger.info("Closed the round %s", round_)
 
 

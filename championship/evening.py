@@ -6,7 +6,9 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Subquery
+from django.utils import timezone
 
+from accounts.evenings import next_closing
 from accounts.models import Player
 
 from .models import Attempt, Round, Standing
@@ -25,6 +27,8 @@ class Evening(NamedTuple):
     beaten_best: int | None = None
     # 0 where it is not told.
     evenings_in_a_row: int = 0
+    # The round that follows it is still open.
+    is_latest: bool = False
 
 
 def evening_of_player(player: Player, round_: Round) -> Evening | None:
@@ -37,8 +41,11 @@ def evenings_of(player_ids: Collection[int], round_: Round) -> dict[int, Evening
     """These players must have played the round."""
     ranked, runs = _ranked(player_ids, round_), _runs_up_to(player_ids, round_)
     about = round_.pk, round_.get_kind_display(), round_.evening
+    is_latest = timezone.now() < next_closing(round_.closes_at)
     return {
-        player_id: Evening(*about, *ranked.get(player_id, ()))._replace(evenings_in_a_row=run)
+        player_id: Evening(*about, *ranked.get(player_id, ()))._replace(
+            evenings_in_a_row=run, is_latest=is_latest
+        )
         for player_id, run in runs.items()
     }
 

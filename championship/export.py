@@ -17,15 +17,20 @@ PLAINLY_TEXT = re.compile(r"(?!(vrai|faux|true|false)$)[^\W\d_]\D*", re.IGNORECA
 def write_ranking(round_: Round, file: IO[str]) -> None:
     file.write(BYTE_ORDER_MARK)
     writer = csv.writer(file, delimiter=";")
+    is_final = round_.closed_at is not None
+    first = _("Rang") if is_final else _("Rang provisoire")
     writer.writerow(
-        [_("Rang"), _("Joueur"), _("Score"), _("Atteint le"), _("Prix"), _("Points de quête")]
+        [first, _("Joueur"), _("Score"), _("Atteint le"), _("Prix"), _("Points de quête")]
     )
     for rank, standing in enumerate(round_.standings.select_related("player"), start=1):
         reached_at = f"{timezone.localtime(standing.reached_at):%d/%m/%Y %H:%M:%S}"
-        name = as_text(str(standing.player))
-        writer.writerow(
-            [rank, name, standing.score, reached_at, standing.prize, standing.quest_points]
-        )
+        awards = (standing.prize, standing.quest_points) if is_final else ("", "")
+        writer.writerow([rank, as_text(str(standing.player)), standing.score, reached_at, *awards])
+
+
+def file_name(round_: Round) -> str:
+    state = "-annule" if round_.is_void else "" if round_.closed_at else "-provisoire"
+    return f"classement-{round_.kind}-{round_.evening}{state}.csv"
 
 
 def as_text(name: str) -> str:

@@ -89,11 +89,14 @@ def _void_as_of_tonight(round_: Round, now: datetime, by: Player) -> None:
     Tally.objects.filter(sealed_until__gt=tonight).update(sealed_until=tonight)
 
 
+@transaction.atomic
 def strike_off_interrupted_attempts(now: datetime) -> None:
     """Mark the attempts that can still end before 21:00, in a round that has closed already."""
-    Game.objects.filter(
+    interrupted = Game.objects.filter(
         Q(ended_at=None) | Q(ended_at__lt=F("sealed_until")),
         attempt__round__closes_at__gt=now,
         attempt__round__closed_at__isnull=False,
         attempt__counts=False,
-    ).update(is_struck_off=True)
+        is_struck_off=False,
+    )
+    sanctions.strike_off_games(interrupted)

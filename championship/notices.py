@@ -6,7 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from django.core.cache import cache
+from django.utils import timezone
 from redis import RedisError
+
+from accounts.evenings import evening_of
 
 from .evening import Evening, evenings_of
 from .models import Round, Standing
@@ -24,8 +27,8 @@ class Untold(NamedTuple):
 
     @property
     def key(self) -> str:
-        """With the rank, which a sanction may change."""
-        return f"evening:{self.round_id}:{self.player_id}:{self.rank}"
+        """With the rank, which a sanction may change, and the day on which it is told."""
+        return f"evening:{self.round_id}:{self.player_id}:{self.rank}:{evening_of(timezone.now())}"
 
 
 def untold_evenings(player_ids: Collection[int]) -> dict[int, tuple[Evening, ...]]:

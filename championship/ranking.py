@@ -57,10 +57,16 @@ def ranking_for(player: Player, round_: Round) -> Ranking | None:
     for rank, standing in enumerate(rows, start=1):
         standing.rank = rank
     if mine := standings.filter(player=player).first():
-        mine.rank = mine.rank or 1 + standings.filter(_ahead_of(mine)).count()
+        mine.rank = rank_of(mine)
         if mine not in rows:
             rows.append(mine)
     return Ranking(rows, round_.standings.count(), mine)
+
+
+def rank_of(standing: Standing) -> int:
+    """Return the final rank or, while the round is open, the present one."""
+    ahead = Standing.objects.filter(_ahead_of(standing), round=standing.round_id)
+    return standing.rank or 1 + ahead.count()
 
 
 class Bar(NamedTuple):

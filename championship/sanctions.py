@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Count, F, QuerySet, Sum
+from django.db.models import Count, F, Max, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,8 @@ from accounts.models import Entry, Player
 from accounts.refusals import Refusal
 from games import news
 from games.events import announce
-from games.models import Game
+from games.freecell.records import recount_players_of
+from games.models import Game, Seat
 
 from .closing import lock_games, rank
 from .models import Attempt, PrizeChange, Quest, Round, Sanction, Standing, Trophy
@@ -27,7 +28,7 @@ def disqualify(round_: Round, player: Player, *, reason: str, by: Player) -> San
     if round_.sanctions.filter(player=player).exists():
         raise Refusal("already_disqualified", _("%s est déjà hors de cette manche.") % player)
     sanction = round_.sanctions.create(player=player, reason=reason, decided_by=by)
-    _tell_games(round_.attempts.filter(player=player))
+    _strike_off_attempts(round_.attempts.filter(player=player))
     _pay(sanction, _strike_off(sanction, round_.standings.filter(player=player)), refunds={})
     return sanction
 
@@ -37,7 +38,7 @@ def void(round_: Round, *, reason: str, by: Player) -> Sanction:
     """Refund every attempt and take back the prizes. An open round gives way to a new board."""
     round_ = _locked(round_)
     sanction = round_.sanctions.create(reason=reason, decided_by=by)
-    _tell_games(round_.attempts.all())
+    _strike_off_attempts(round_.attempts.all())
     changes = _strike_off(sanction, round_.standings.all())
     round_.is_void, round_.closed_at = True, round_.closed_at or timezone.now()
     round_.save(update_fields=["is_void", "closed_at"])
@@ -54,11 +55,23 @@ def _locked(round_: Round) -> Round:
     return round_
 
 
-def _tell_games(attempts: QuerySet[Attempt]) -> None:
-    games = Game.objects.filter(attempt__in=attempts)
+def _strike_off_attempts(attempts: QuerySet[Attempt]) -> None:
+    strike_off_games(Game.objects.filter(attempt__in=attempts))
+    # How each player's last game ended is news again, which puts a notice on their pages.
+    lasts = attempts.exclude(ended_at=None).values("player").annotate(last=Max("game"))
+    last_games = Game.objects.filter(pk__in=lasts.values("last"))
+    Seat.objects.filter(game__in=last_games, index=0).update(has_seen_the_end=False)
+    for game in last_games.only("pk"):
+        announce(game)
+
+
+def strike_off_games(games: QuerySet[Game]) -> None:
+    games = Game.objects.filter(pk__in=list(games.values_list("pk", flat=True)))
     games.update(is_struck_off=True)
+    recount_players_of(games)
     for game in games.unfinished().only("pk"):
         announce(game)
+    news.tell_everyone(news.SEALS)
 
 
 def _strike_off(sanction: Sanction, standings: QuerySet[Standing]) -> list[PrizeChange]:

@@ -13,6 +13,8 @@ urlpatterns = [
     path("rounds/<int:round_id>/practise/", archive.practise, name="practise"),
     path("rounds/<int:round_id>/replay/<int:rank>/", archive.replay, name="replay"),
     path("games/<slug:code>/", archive.round_of_game, name="round_of_game"),
+    path("games/<slug:code>/placing/", archive.placing, name="placing"),
+    path("games/<slug:code>/practise/", archive.practise_again, name="practise_again"),
     path("<slug:kind>/", today.round_page, name="round"),
     path("<slug:kind>/archive/", archive.archive, name="archive"),
 ]

@@ -48,7 +48,7 @@ def view_of(game: Game, seat: Seat | None, moves: list[Move]) -> Json:
         "may_replay": game.is_over and not game.is_sealed,
         "is_struck_off": game.is_struck_off,
         "ended_late": bool(sealed_until and ended_at and ended_at >= sealed_until),
-        "moves": [{"number": move.number, "seat": move.seat, **move.detail} for move in moves],
+        "moves": [_move(game, seat, move) for move in moves],
         **referee_of(game).sight(game, seat),
     }
 
@@ -84,6 +84,11 @@ def announce(game: Game, move: Move | None = None) -> Json:
         event = {"type": "game.moved", "game": game.pk, "views": views}
     broadcast(group_of(game.pk), event)
     return event
+
+
+def _move(game: Game, seat: Seat | None, move: Move) -> Json:
+    own = referee_of(game).own_detail(move) if seat and seat.index == move.seat else {}
+    return {"number": move.number, "seat": move.seat, **move.detail, **own}
 
 
 def _occupant(game: Game, seat: Seat) -> Json:

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TypeVar
 
@@ -49,6 +49,7 @@ class Phrase(models.TextChoices):
     """All that players can say to each other, so that there is nothing to moderate."""
 
     HELLO = "hello", _("Bonjour !")
+    GOOD_EVENING = "good-evening", _("Bonsoir !")
     GOOD_LUCK = "good-luck", _("Bonne partie !")
     WELL_PLAYED = "well-played", _("Bien joué !")
     THANKS = "thanks", _("Merci !")
@@ -60,6 +61,8 @@ class Phrase(models.TextChoices):
 DAY = timedelta(days=1)
 # How long clocks of minutes wait for two people to open their game.
 TIME_TO_OPEN = timedelta(minutes=2)
+# How long a table waits for an opponent: in the lobby with a clock of minutes, or else.
+SHORT_WAIT, LONG_WAIT = DAY, 14 * DAY
 UNFINISHED = (Status.WAITING, Status.PLAYING)
 
 
@@ -166,12 +169,27 @@ class Game(models.Model):
         return self.sealed_until is not None and timezone.now() < self.sealed_until
 
     @property
+    def no_longer_counts(self) -> bool:
+        """For a sealed game that goes on."""
+        return self.sealed_until is not None and (self.is_struck_off or not self.is_sealed)
+
+    @property
     def is_day_long(self) -> bool:
         return self.turn_time is not None and self.turn_time >= DAY
 
     @property
     def has_clock_of_minutes(self) -> bool:
         return self.turn_time is not None and not self.is_day_long
+
+    @property
+    def waits_until(self) -> datetime:
+        is_for_now = self.has_clock_of_minutes and not (self.is_private or self.invitee_id)
+        return self.created_at + (SHORT_WAIT if is_for_now else LONG_WAIT)
+
+    @property
+    def has_expired(self) -> bool:
+        """The table was closed because nobody came."""
+        return not self.started_at and bool(self.ended_at and self.ended_at >= self.waits_until)
 
     @property
     def awaited_seats(self) -> list["Seat"]:

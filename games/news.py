@@ -14,6 +14,8 @@ TABLES = "tables"
 MINE = "mine"
 # A move has been played in one of them.
 TURN = "turn"
+# Sealed games have run out of time, or been struck off.
+SEALS = "seals"
 # Stands for every topic.
 ALL = "all"
 

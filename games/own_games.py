@@ -4,6 +4,8 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from accounts.blocks import avoided_ids
 
 from .live import Viewers, read_once
@@ -22,6 +24,12 @@ class OwnSeat(NamedTuple):
     move_count: int
     deadline: datetime | None
     turn_time: timedelta | None
+    sealed_until: datetime | None
+    is_struck_off: bool
+
+    @property
+    def is_late(self) -> bool:
+        return self.sealed_until is not None and self.sealed_until <= timezone.now()
 
     @property
     def takes_turns(self) -> bool:

@@ -6,21 +6,21 @@ from collections.abc import Hashable, Mapping
 from .alerts import Alert, alerts_of
 from .live import Part, Viewers, read_once, register
 from .models import UNFINISHED, Kind
-from .news import MINE, TURN
+from .news import MINE, SEALS, TURN
 from .own_games import OwnSeat, unseen_seats
 from .referees import Json
 
 
 @register
 class MyGames(Part):
-    name, template, topics = "my-games", "games/my_games.html", (MINE, TURN)
+    name, template, topics = "my-games", "games/my_games.html", (MINE, TURN, SEALS)
     subjects = "|".join(["", *Kind.values])
 
     def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
         return {
             player_id: (player_id, games)
             for player_id, seats in unseen_seats(viewers).items()
-            if (games := tuple(seat for seat in seats if self.lists(seat)))
+            if (games := tuple((seat, seat.is_late) for seat in seats if self.lists(seat)))
         }
 
     def lists(self, seat: OwnSeat) -> bool:

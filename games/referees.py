@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from accounts.prepared import Select
 
-from .models import GAME_ID, G, Game, Outcome, Seat, Status
+from .models import GAME_ID, G, Game, Move, Outcome, Seat, Status
 
 Json = dict[str, Any]
 
@@ -54,6 +54,14 @@ class Referee(ABC, Generic[G]):
     @abstractmethod
     def sight(self, game: G, seat: Seat | None) -> Json:
         """Return what a seat, or a spectator, may see. No more of a position leaves the server."""
+
+    def own_detail(self, move: Move) -> Json:
+        """Return what only the player who made a move may see of it."""
+        return {}
+
+    def cause_of_end(self, game: Game, seat: Seat | None) -> str:
+        """Tell a seat or a spectator why a game ended, if its score does not."""
+        return ""
 
     def abridged(self, view: Json) -> Json:
         """Return the view after a move, less what would grow with the game's length."""

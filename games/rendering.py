@@ -7,12 +7,17 @@ from .referees import Json, referee_of
 
 
 def render_page(
-    request: HttpRequest, game: Game, seat: Seat | None, *, is_live: bool = True
+    request: HttpRequest,
+    game: Game,
+    seat: Seat | None,
+    *,
+    is_live: bool = True,
+    extra_context: Json | None = None,
 ) -> HttpResponse:
     """Draw a game for a seat or a spectator. A page that is not live opens no socket."""
     referee, view = referee_of(game), whole_view_of(game, seat)
     context = {"game": game, "first_view": for_scripts(view), "is_live": is_live}
-    context |= table_context(game, view) | referee.page_context(game)
+    context |= table_context(game, view) | referee.page_context(game) | (extra_context or {})
     return render(request, referee.page_template, context)
 
 

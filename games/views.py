@@ -2,12 +2,14 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import escape
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.blocks import block
 from accounts.http import PlayerRequest, action_view
 from accounts.models import Player
 from accounts.refusals import Refusal
-from accounts.views import block_and_confirm
 
 from .access import seat_or_refuse, viewpoint
 from .actions import note_end_seen, note_opened
@@ -49,8 +51,12 @@ def _table(request: HttpRequest, game: Game, player: Player) -> HttpResponse:
 def block_opponent(request: PlayerRequest, code: str) -> HttpResponse:
     game = get_object_or_404(Game, code=code)
     opponent = game.opponent_of(seat_or_refuse(game, request.user))
+    # The player stays at the table, where their clock may be running.
     if opponent and opponent.player:
-        return block_and_confirm(request, opponent.player)
+        block(request.user, opponent.player)
+        if request.htmx:
+            message = _("%s ne peut plus vous parler, vous défier ni vous rejoindre.")
+            return HttpResponse(escape(message % opponent.player))
     return redirect(game)
 
 

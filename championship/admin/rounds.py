@@ -14,7 +14,7 @@ from accounts.admin_base import ConfirmationForm, ReadOnlyMixin, confirmed_actio
 from accounts.http import PlayerRequest
 from accounts.refusals import Refusal
 from championship import sanctions
-from championship.export import write_ranking
+from championship.export import file_name, write_ranking
 from championship.models import PrizeChange, Quest, Round, Sanction, Trophy
 
 from .calendar import repair_page
@@ -67,8 +67,7 @@ class RoundAdmin(ReadOnlyMixin, admin.ModelAdmin[Round]):
         if len(request.POST.getlist(ACTION_CHECKBOX_NAME)) > 1:
             raise Refusal("one_round", _("%s : exportez une seule manche à la fois.") % round_)
         write_ranking(round_, text := StringIO())
-        name = f"classement-{round_.kind}-{round_.evening}.csv"
-        headers = {"Content-Disposition": content_disposition_header(True, name)}
+        headers = {"Content-Disposition": content_disposition_header(True, file_name(round_))}
         return HttpResponse(text.getvalue(), "text/csv; charset=utf-8", headers=headers)
 
     @confirmed_action(

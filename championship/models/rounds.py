@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import chance
 from games.chevalet.lexicons.models import WordList
-from games.models import Kind
+from games.models import Game, Kind
 
 from .quests import Quest
 from .terms import Terms
@@ -49,6 +49,9 @@ class RoundQuerySet(models.QuerySet["Round"]):
 
     def closed(self) -> "RoundQuerySet":
         return self.exclude(closed_at=None).order_by("-closes_at", "-pk")
+
+    def practised_in(self, game: Game) -> "RoundQuerySet":
+        return self.closed().filter(kind=game.kind, seed=game.seed)
 
     def overdue_at(self, now: datetime) -> "RoundQuerySet":
         return self.filter(closes_at__lte=now, closed_at=None).order_by("closes_at", "pk")

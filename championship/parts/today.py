@@ -36,10 +36,11 @@ def rounds_shown(viewers: Viewers, kind: str) -> tuple[Round | None, Round | Non
     rounds, now = Round.objects.filter(kind=kind).defer("solution"), timezone.now()
     # Nearly always, they are the latest two.
     match list(rounds.order_by("-closes_at", "-pk")[:2]):
-        case [latest, previous] if latest.is_open_at(now) and previous.closed_at:
-            return latest, previous
+        case [latest, last] if latest.is_open_at(now) and last.closed_at and last.closes_at <= now:
+            return latest, last
     current = None if rounds.overdue_at(now).exists() else rounds.open_at(now).first()
-    return current, current and rounds.closed().first()
+    # A round that was voided today has closed, but its evening has yet to come.
+    return current, current and rounds.closed().filter(closes_at__lte=now).first()
 
 
 @read_once

@@ -15,8 +15,10 @@ from championship import boards
 from championship.evening import evening_of_player
 from championship.excerpts import Excerpt, rows_of
 from championship.models import Round, Standing
+from championship.placings import placings_of
 from championship.ranking import PODIUM, distribution, may_see_ranking
 from games.chevalet.engine import FRENCH
+from games.models import Game
 from games.referees import reloaded
 from games.rendering import render_page
 
@@ -46,6 +48,9 @@ def results(request: PlayerRequest, round_id: int) -> HttpResponse:
     if round_.closed_at is None:
         return redirect(round_)
     round_.standings.filter(player=player, is_told=False).update(is_told=True)
+    struck_off = player.seats.filter(has_seen_the_end=False, game__is_struck_off=True)
+    struck_off = struck_off.filter(game__attempt__round=round_, score__isnull=False)
+    struck_off.update(has_seen_the_end=True)
     evening = evening_of_player(player, round_)
     context: dict[str, object] = {
         "round": round_,
@@ -74,7 +79,20 @@ def results(request: PlayerRequest, round_id: int) -> HttpResponse:
 
 
 def round_of_game(request: PlayerRequest, code: str) -> HttpResponse:
-    return redirect(get_object_or_404(Round, attempts__game__code=code))
+    return redirect(_round_of(get_object_or_404(Game, code=code)))
+
+
+def placing(request: PlayerRequest, code: str) -> HttpResponse:
+    """An attempt's end screen is drawn by a socket, which reads nothing of the round."""
+    attempt = get_object_or_404(request.user.attempts.exclude(ended_at=None), game__code=code)
+    context = {"attempt": placings_of([attempt.game_id])[attempt.game_id]}
+    return render(request, "championship/attempt.html#line", context)
+
+
+def _round_of(game: Game) -> Round:
+    if game.is_training:
+        return get_object_or_404(Round.objects.practised_in(game))
+    return get_object_or_404(Round, attempts__game=game)
 
 
 def replay(request: PlayerRequest, round_id: int, rank: int) -> HttpResponse:
@@ -83,13 +101,20 @@ def replay(request: PlayerRequest, round_id: int, rank: int) -> HttpResponse:
     standing = get_object_or_404(standings, rank=rank, rank__lte=PODIUM)
     if not may_see_ranking(request.user, standing.round.kind):
         raise PermissionDenied(_("Terminez d’abord une partie dans ce championnat."))
-    return render_page(request, reloaded(standing.attempt.game), None, is_live=False)
+    game = reloaded(standing.attempt.game)
+    return render_page(request, game, None, is_live=False, extra_context={"standing": standing})
 
 
 @action_view(back_to="home")
 def practise(request: PlayerRequest, round_id: int) -> HttpResponse:
     spend("new_games", request.user.pk)
     return redirect(boards.start_practice(request.user, get_object_or_404(Round, pk=round_id)))
+
+
+@action_view(back_to="home")
+def practise_again(request: PlayerRequest, code: str) -> HttpResponse:
+    game = get_object_or_404(Game, code=code, seats__player=request.user)
+    return practise(request, _round_of(game).pk)
 
 
 def draw(request: PlayerRequest, round_id: int) -> HttpResponse:

@@ -1,7 +1,7 @@
 """A player's tokens, and the results that wait for them above every page."""
 
 from collections.abc import Hashable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
@@ -49,16 +49,16 @@ class Notices(Part):
     name, template, topics = "notices", "parts/notices.html", (RESULTS, MINE)
 
     class State(NamedTuple):
-        # The player, then their games that ended unseen, if there are any.
-        ended: tuple[int, ...]
+        # The player, then their seats at games that ended unseen, if there are any.
+        ended: tuple[Any, ...]
         trophies: tuple[OwnTrophy, ...]
         evenings: tuple[Evening, ...]
 
     def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
         ended = {
-            player_id: (player_id, *games)
+            player_id: (player_id, *over)
             for player_id, seats in unseen_seats(viewers).items()
-            if (games := [seat.game_id for seat in seats if seat.status not in UNFINISHED])
+            if (over := [seat for seat in seats if seat.status not in UNFINISHED])
         }
         trophies = trophies_by_player(Trophy.objects.filter(player__in=viewers.ids, is_told=False))
         evenings = untold_evenings(viewers.ids)

@@ -60,12 +60,17 @@ def join_table(player: Player, game: ChevaletGame) -> None:
         raise Refusal("not_invited", _("Cette place est réservée à un autre joueur."))
     host = Player.objects.get(seats__game=game)
     check_not_blocked(player, host)
-    if not host.is_active or (game.has_clock_of_minutes and not host.is_here):
+    if not can_start(game, host):
         message = _("%s n’est plus sur le site : la partie pourra commencer à son retour.")
         raise Refusal("host_away", message % host)
     check_room_for(player, game)
     game.seats.create(index=1, player=player)
     begin(game, to_move=game.first_seat)
+
+
+def can_start(game: ChevaletGame, host: Player) -> bool:
+    """A quick game needs its host to be on the site."""
+    return host.is_active and (host.is_here or not game.has_clock_of_minutes)
 
 
 @transaction.atomic
@@ -76,10 +81,21 @@ def close_table(player: Player, game: ChevaletGame) -> None:
         seat_or_refuse(game, player)
     if game.started_at:
         raise Refusal("already_started", _("La partie a déjà commencé."))
-    game.status, game.ended_at = Status.CALLED_OFF, timezone.now()
-    game.save(update_fields=["status", "ended_at"])
     if player != game.invitee:
         note_end_seen(game, 0)
+    _close(game)
+
+
+@transaction.atomic
+def close_if_expired(game: ChevaletGame) -> None:
+    game = locked(game)
+    if game.status == Status.WAITING and game.waits_until <= timezone.now():
+        _close(game)
+
+
+def _close(game: ChevaletGame) -> None:
+    game.status, game.ended_at = Status.CALLED_OFF, timezone.now()
+    game.save(update_fields=["status", "ended_at"])
     announce(game)
     news.of_game(game)
     _withdraw_rematch(game)
@@ -145,9 +161,13 @@ def ask_rematch(player: Player, game: ChevaletGame) -> ChevaletGame:
     opponent = game.opponent_of(seat)
     if not game.is_over or game.sealed_until or opponent is None:
         raise Refusal("no_rematch", _("Cette partie n’appelle pas de revanche."))
-    if game.rematch and game.rematch.status != Status.CALLED_OFF and _is_for(player, game.rematch):
-        join_table(player, game.rematch)
-        return game.rematch
+    # From an old game's page, it follows the last of the rematches that have been played.
+    while (following := _rematch_of(game)) and following.status == Status.FINISHED:
+        game = locked(following)
+    if following and not following.is_over:
+        join_table(player, following)
+        return following
+    seat = seat_or_refuse(game, player)
     rematch = _new_game(
         game.turn_time,
         WordList.objects.offered().filter(name=game.word_list.name).first(),
@@ -218,8 +238,14 @@ def _withdraw_rematch(game: ChevaletGame) -> None:
         announce(previous)
 
 
-def _is_for(player: Player, game: ChevaletGame) -> bool:
-    return player == game.invitee or game.seat_of(player) is not None
+def _rematch_of(game: ChevaletGame) -> ChevaletGame | None:
+    """Return the rematch, unless its host has given the empty seat to a bot."""
+    rematch = game.rematch
+    return rematch if rematch and _people_at(rematch) == _people_at(game) else None
+
+
+def _people_at(game: ChevaletGame) -> set[int | None]:
+    return {game.invitee_id, *(seat.player_id for seat in game.table)} - {None}
 
 
 def _check_waiting(game: ChevaletGame) -> None:

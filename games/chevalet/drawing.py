@@ -66,7 +66,8 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
         for index, seat in enumerate(view["seats"])
     ]
     by_seat = dict(enumerate(sides))
-    forfeiter = by_seat.get(view["forfeited_by"], {}).get("name", "")
+    forfeiter = by_seat.get(view["forfeited_by"], {"name": "", "is_me": False})
+    ending = view["ending"] and Ending(view["ending"])
     return {
         "squares": squares,
         "bot_levels": BotLevel.choices if view["status"] == Status.WAITING else (),
@@ -75,7 +76,7 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
         "sides_have_changed": not shown or any(view[key] != shown[key] for key in _ON_THE_SIDES),
         "me": by_seat.get(view["seat"]),
         "winner": next((side for side in sides if side["outcome"] == Outcome.WON), None),
-        "ending": view["ending"] and how_it_ended(Ending(view["ending"]), forfeiter),
+        "ending": ending and how_it_ended(ending, forfeiter["name"], is_me=forfeiter["is_me"]),
         "absentees": [side for side in sides if side["is_awaited"]],
         "rematch_host": by_seat.get(view["rematch_offered_by"]),
         "turns": [{**move, "side": sides[move["seat"]]} for move in view["moves"]],

@@ -1,11 +1,15 @@
 from collections.abc import Hashable, Mapping
+from typing import NamedTuple
 
 from games.live import Part, Viewers, register
-from games.news import TABLES
+from games.models import Status
+from games.news import MINE, TABLES
 from games.own_games import avoided_by
 from games.referees import Json
 
+from .actions import can_start
 from .lobby import Lobby, lobbies_of, tables_with
+from .models import ChevaletGame
 
 
 @register
@@ -21,3 +25,35 @@ class Tables(Part):
             "tables": [game for game in games if game.pk in state.waiting],
             "watchable": [game for game in games if game.pk in state.running],
         }
+
+
+@register
+class EmptySeat(Part):
+    """What a table's link offers. The subject is the game's code."""
+
+    name, template = "empty-seat", "chevalet/invitation.html#seat"
+    topics, subjects = (TABLES, MINE), r"\w{10}"
+
+    class State(NamedTuple):
+        code: str
+        offer: str
+        is_challenged: bool
+
+    def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
+        game = ChevaletGame.objects.filter(code=self.subject).defer("state").first()
+        if game is None:
+            return {}
+        return {
+            each: self.State(game.code, self.offer(game, each), each == game.invitee_id)
+            for each in viewers.ids
+        }
+
+    def offer(self, game: ChevaletGame, player_id: int) -> str:
+        if any(seat.player_id == player_id for seat in game.table):
+            return "seated"
+        if game.status != Status.WAITING:
+            return "taken" if game.started_at else "closed"
+        if game.invitee_id not in (None, player_id):
+            return "reserved"
+        host = game.table[0].player
+        return "free" if host and can_start(game, host) else "host_away"

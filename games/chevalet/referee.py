@@ -6,17 +6,17 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Refusal
 from games import compute
 from games.messages import unreadable
-from games.models import Outcome, Phrase, Seat, Status
+from games.models import Game, Move, Outcome, Phrase, Seat, Status
 from games.referees import NO_SHOW, Json, Referee, Ruling
 
 from . import drawing
-from .engine import IllegalPlay, Match, bots
+from .engine import Ending, IllegalPlay, Match, bots
 from .engine.commands import Act, Command, Exchange, Lay, parse_command
 from .engine.errors import UnknownWords
 from .engine.squares import square_name
 from .models import ChevaletGame, state_of
 from .ratings.actions import changes_of
-from .wording import refusal_for, unknown_words
+from .wording import how_it_ended, refusal_for, unknown_words
 
 
 class ChevaletReferee(Referee[ChevaletGame]):
@@ -79,7 +79,18 @@ class ChevaletReferee(Referee[ChevaletGame]):
             "word_list": game.word_list_id,
             "rematch_offered_by": _rematch_offered_by(game),
             "rating_changes": changes_of(game),
+            "is_practice": game.is_training and game.two_ended_bag,
         }
+
+    def own_detail(self, move: Move) -> Json:
+        is_exchange = move.detail.get("act") == "exchange"
+        return {"tiles": move.command.removeprefix("exchange ")} if is_exchange else {}
+
+    def cause_of_end(self, game: Game, seat: Seat | None) -> str:
+        if (index := game.state["forfeited_by"]) is None:
+            return ""
+        is_me = seat is not None and seat.index == index
+        return how_it_ended(Ending(game.state["ending"]), str(game.table[index]), is_me=is_me)
 
     def drawing(self, view: Json, shown: Json | None) -> Json:
         return drawing.changed_squares(view, shown)

@@ -60,7 +60,12 @@ def play_bot(request: PlayerRequest) -> HttpResponse:
 @table_action
 def join_table(request: PlayerRequest, code: str) -> HttpResponse:
     game = get_object_or_404(ChevaletGame, code=code)
-    actions.join_table(request.user, game)
+    try:
+        actions.join_table(request.user, game)
+    except Refusal as refusal:
+        # The table's own page says so, and offers the seat again when its host is back.
+        if refusal.code != "host_away":
+            raise
     return redirect(game)
 
 

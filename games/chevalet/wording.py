@@ -11,8 +11,12 @@ from .engine.tiles import JOKER
 from .lexicons.models import WordList
 
 
-def how_it_ended(ending: Ending | None, forfeiter: str) -> str:
+def how_it_ended(ending: Ending | None, forfeiter: str, *, is_me: bool = False) -> str:
     match ending:
+        case Ending.TIME if is_me:
+            return _("Vous avez dépassé votre temps deux fois.")
+        case Ending.RESIGNED if is_me:
+            return _("Vous avez abandonné.")
         case Ending.TIME:
             return _("%(name)s a dépassé son temps deux fois.") % {"name": forfeiter}
         case Ending.RESIGNED:
@@ -22,7 +26,7 @@ def how_it_ended(ending: Ending | None, forfeiter: str) -> str:
         case Ending.SCORELESS:
             return _("Douze tours de suite n’ont rien rapporté.")
         case _:
-            return _("Le sac est vide et un chevalet aussi.")
+            return _("Le sac est vide, et un joueur a posé toutes ses lettres.")
 
 
 def unknown_words(words: list[str], word_list: WordList) -> Refusal:

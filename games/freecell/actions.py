@@ -31,7 +31,7 @@ def start_game(
 
 def check_number(number: int) -> None:
     if not 1 <= number <= LAST_NUMBER:
-        raise Refusal("no_such_deal", _("Les donnes sont numérotées de 1 à 1 000 000."))
+        raise Refusal("no_such_deal", _("Les donnes sont numérotées de 1 à 1 000 000."))
     if number in UNWINNABLE:
         message = _("La donne n° %d est l’une des huit qu’il est impossible de gagner.")
         raise Refusal("unwinnable_deal", message % number)

@@ -2,16 +2,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from .models import Tally
-from .records import Records, Result, finished_seats
+from .records import RESULT_FIELDS, Records, Result, counted_seats
 
 
 def audit_records() -> Iterator[str]:
     """Yield each player whose FreeCell records are not those of their games."""
     due: defaultdict[int, Records] = defaultdict(Records)
     held: defaultdict[int, Records] = defaultdict(Records)
-    fields = ("game__code", "outcome", "score", "game__state__moves", "game__state__elapsed")
-    seats = finished_seats().filter(game__is_training=False)
-    for player_id, *result in seats.values_list("player", *fields).iterator():
+    for player_id, *result in counted_seats().values_list("player", *RESULT_FIELDS).iterator():
         due[player_id] = due[player_id].after(Result._make(result))
     for tally in Tally.objects.iterator():
         held[tally.pk] = Records.read(tally.records)

@@ -12,12 +12,18 @@ GRADE_NAMES = {Grade.EASY: _("Facile"), Grade.MEDIUM: _("Moyenne"), Grade.HARD: 
 
 class DealNumberField(forms.IntegerField):
     default_error_messages = dict.fromkeys(
-        ["required", "invalid"], _("Un numéro de donne s’écrit en chiffres, de 1 à 1 000 000.")
+        ["required", "invalid"], _("Un numéro de donne s’écrit en chiffres, de 1 à 1 000 000.")
     )
 
     def to_python(self, value: object) -> int | None:
-        # People write "11 982", or copy "n° 617" and "#617".
-        return super().to_python(re.sub(r"^\s*(#|[nN][°o])|\s", "", str(value or "")))
+        # People write "11 982" or "11.982", or copy "n° 617" and "#617".
+        text = re.sub(r"^\s*(#|[nN][°o])|\s", "", str(value or ""))
+        if re.fullmatch(r"\d{1,3}([.,'’]\d{3})+", text):
+            text = re.sub(r"\D", "", text)
+        # Django would read "1.00" as 1.
+        if "." in text:
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return super().to_python(text)
 
 
 class NumberForm(forms.Form):

@@ -15,7 +15,7 @@ STEPS = (
         "card": "AH",
         "to": "h",
         "text": _(
-            "Le but : monter chaque couleur sur sa fondation, de l’as au roi. "
+            "Le but : monter les cartes sur les fondations, de l’as au roi. "
             "Touchez l’as de cœur puis la fondation, ou faites-le glisser."
         ),
     },

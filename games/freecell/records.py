@@ -1,10 +1,11 @@
-"""A player's records, and the scores on one deal. Training counts for neither."""
+"""A player's records, and the scores on one deal, without training or struck-off games."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from typing import NamedTuple, Self
 
-from django.db.models import Count, Max, Min, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -15,6 +16,8 @@ from .models import FreeCellGame, Tally
 
 MOST_SCORES_SHOWN = 20
 BESTS = ("best_score", "quickest", "shortest")
+# A seat's, in the order of `Result`.
+RESULT_FIELDS = ("game__code", "outcome", "score", "game__state__moves", "game__state__elapsed")
 
 
 class Result(NamedTuple):
@@ -86,29 +89,51 @@ def records_seen(player: Player, viewer: Player) -> Records:
     )
 
 
+def counted_seats() -> QuerySet[Seat]:
+    return finished_seats().filter(game__is_training=False, game__is_struck_off=False)
+
+
 def count_game(game: Game) -> None:
-    if game.kind != Kind.FREECELL or game.is_training:
+    if game.kind != Kind.FREECELL or game.is_training or game.is_struck_off:
         return
     seat, state = game.table[0], game.state
     assert seat.score is not None
     tally, _ = Tally.objects.select_for_update(no_key=True).get_or_create(player=seat.player)
-    if game.is_sealed:
-        if not tally.is_sealed_at(timezone.now()):
-            tally.records_before_seal = tally.records
-        tally.sealed_until = game.sealed_until
     result = Result(game.code, seat.outcome, seat.score, state["moves"], state["elapsed"])
-    tally.records = asdict(Records.read(tally.records).after(result))
+    _count(tally, result, timezone.now(), game.sealed_until)
     tally.save()
+
+
+def recount_players_of(games: QuerySet[Game]) -> None:
+    """Work their records out again, inside a transaction."""
+    players = finished_seats().filter(game__in=games).values("player")
+    tallies = Tally.objects.select_for_update(no_key=True).filter(player__in=players)
+    for player_id in tallies.order_by("pk").values_list("pk", flat=True):
+        tally, seats = Tally(pk=player_id), counted_seats().filter(player=player_id)
+        rows = seats.values_list("game__ended_at", "game__sealed_until", *RESULT_FIELDS)
+        for ended_at, sealed_until, *result in rows.order_by("result"):
+            _count(tally, Result._make(result), ended_at, sealed_until)
+        tally.save()
+
+
+def _count(tally: Tally, result: Result, at: datetime, sealed_until: datetime | None) -> None:
+    if sealed_until and at < sealed_until:
+        if not tally.is_sealed_at(at):
+            tally.records_before_seal = tally.records
+        tally.sealed_until = sealed_until
+    tally.records = asdict(Records.read(tally.records).after(result))
 
 
 def scores_on_deal(number: int, viewer: Player) -> list[Json]:
     """Return the best players' best scores, and the viewer's wherever it stands."""
     games = FreeCellGame.objects.filter(deal_number=number, is_training=False)
     seats = Seat.objects.filter(game__in=games.values("pk"), score__isnull=False)
-    bests = seats.values("player", "player__username").annotate(
-        best=Max("score"), tries=Count("pk"), first=Min("game__ended_at")
-    )
-    ranked = enumerate(bests.order_by("-best", "first"), start=1)
+    bests: dict[int, Json] = {}
+    # Of equal scores, the one reached first comes first.
+    in_order = seats.order_by("-score", "game__ended_at", "game")
+    for row in in_order.values("player", "player__username", best=F("score")):
+        bests.setdefault(row["player"], {**row, "tries": 0})["tries"] += 1
+    ranked = enumerate(bests.values(), start=1)
     return [
         {**row, "rank": rank}
         for rank, row in ranked

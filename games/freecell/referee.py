@@ -55,6 +55,7 @@ class FreeCellReferee(Referee[FreeCellGame]):
         may_go_back = game.is_training or (game.is_over and not game.is_sealed)
         return {
             "deal_number": game.deal_number,
+            "is_practice": game.is_training and game.deal_number is None,
             "position": state["position"],
             "counted_moves": progress.moves,
             "elapsed": progress.elapsed,

@@ -21,10 +21,12 @@ lobby_action = action_view(back_to="freecell:lobby")
 def lobby(request: PlayerRequest) -> HttpResponse:
     results = request.user.results.filter(kind=Kind.FREECELL).order_by("-pk")
     history = Paginator(results.prefetch_related("seat__game__freecellgame"), GAMES_A_PAGE)
+    page = history.get_page(request.GET.get("page"))
     context = {
         "form": NewGameForm(),
         "records": records_of(request.user),
-        "history": history.get_page(request.GET.get("page")),
+        "history": page,
+        "seats": [result.seat for result in page],
     }
     return render(request, "freecell/lobby.html", context)
 

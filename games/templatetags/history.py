@@ -29,6 +29,7 @@ def game_history(player: Player, viewer: Player, request: HttpRequest) -> Json:
         "history": history_of(player, viewer, **form.cleaned_data),
         "asked": form.cleaned_data,
         "is_understood": is_understood,
+        "viewer": viewer,
         "is_me": player == viewer,
         "kinds": Kind.choices,
         "player": player,

@@ -115,13 +115,12 @@ export function connect(handlers) {
       flush();
       return number;
     },
-    // Takes back what has never left the device. Returns whether nothing is left on its way.
-    withdraw() {
-      outbox = outbox.filter(({ hasLeft }) => hasLeft);
-      return outbox.length === 0;
-    },
+    isWaitingFor: (command) => outbox.some((entry) => entry.command === command),
+    // Sends nothing of what is waiting, nor sends it again. Returns whether some had already left.
     forget() {
+      const hadLeft = outbox.some(({ hasLeft }) => hasLeft);
       outbox = [];
+      return hadLeft;
     },
     // For what may be lost without harm. Returns false while the link is down.
     mention: socket.send,

@@ -11,7 +11,7 @@ from .hands import drag, follow, laid_on, serious_faults
 
 def test_a_game_is_stepped_through_and_its_answers_come_on_request(visit, zoe, noel):
     page = visit(zoe, short_game(zoe, noel))
-    follow(page, "Analyser la partie")
+    follow(page, "Analyser")
     tiles = page.locator("#board .tile")
 
     page.get_by_role("button", name="Tour 1").click()

@@ -22,6 +22,7 @@ from .hands import (
     wait_for,
     wait_for_move,
 )
+from .wire import Wire
 
 RACKS = ("TE?RSKA", "OUWXYJQ")
 by_mouse_and_finger = pytest.mark.parametrize(
@@ -170,6 +171,7 @@ def test_my_arrangement_and_trial_tiles_outlive_the_opponents_move(visit, zoe, n
     expect(page.locator(".last-play")).to_have_text(["O1", "U1"])
     page.reload()
     expect(page.locator(".last-play")).to_have_count(2)
+    press(page, "Rappel")
     assert rack_on(page) == order
 
 
@@ -194,7 +196,8 @@ def test_the_bag_and_the_unseen_tiles(visit, zoe, noel):
     game = table(zoe, noel, racks=("?KWXYZE", "A"), board=board_with("H8 jE"))
     page = visit(zoe, game, TABLET)
 
-    press(page, "Sac 88")
+    expect(page.locator(".bag")).to_contain_text("Sac 88")
+    press(page, "Coups")
 
     unseen = page.locator("#unseen li").all_inner_texts()
     assert unseen[:5] == ["A×9", "B×2", "C×2", "D×3", "E×13"]
@@ -274,3 +277,44 @@ def test_tile_then_square_goes_on_working_and_a_double_tap_is_one(visit, zoe, ga
 
     double_tap(page, "#exchange")
     expect(page.locator("#notice")).to_have_text("Choisissez les lettres à changer.")
+
+
+@pytest.mark.parametrize("has_left", [False, True], ids=["offline", "dead link"])
+def test_an_exchange_that_is_taken_back_is_never_played(visit, zoe, game, has_left):
+    wire = Wire()
+    page = visit(zoe, game, before=wire.tap)
+    wire.is_silent = True
+    if not has_left:
+        wire.cut()
+        page.wait_for_selector("#game:not([data-connected])")
+    page.keyboard.type("3k")
+    page.keyboard.press("Enter")
+
+    press(page, "Garder tout")
+
+    expect(page.locator("#notice")).to_contain_text("parti" if has_left else "pas envoyé")
+    wire.is_silent = False
+    wire.cut()
+    page.wait_for_selector("#game:not([data-connected])")
+    page.wait_for_selector("#game[data-connected]")
+    pass_turn(page)
+    wait_for_move(page, 1)
+    assert [move.command for move in game.moves.all()] == ["pass"]
+
+
+def test_laid_tiles_outlive_a_reload_and_a_block(visit, zoe, game):
+    page = visit(zoe, game)
+    type_word(page, "H8", "tas")
+    page.keyboard.type("u")
+
+    page.reload()
+    press(page, "Parler")
+    press(page, "Bloquer ce joueur")
+
+    expect(page.locator("#notice")).to_contain_text("ne peut plus vous parler")
+    assert laid_on(page) == {"H8": "T", "H9": "A", "H10": "S", "H11": "u"}
+    page.keyboard.press("Backspace")
+    page.click("#play")
+    wait_for_move(page, 1)
+    page.reload()
+    assert laid_on(page) == {}

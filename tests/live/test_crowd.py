@@ -5,6 +5,7 @@ The pages of benchmarks.peak are open beside them, and must ask for what they as
 
 import asyncio
 import json
+import re
 import threading
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -99,7 +100,7 @@ def test_every_page_turns_at_21_and_asks_only_what_the_simulated_ones_do(require
         site.call(f"{SCENE}:ring_the_bell", seconds=3)
 
         for page in pages[:5]:
-            expect(page.locator("#notices")).to_contain_text("place n°")
+            expect(page.locator("#notices")).to_contain_text(re.compile(r"\d(re|e)\splace"))
         wait_until(lambda: all(reader.told_at for reader in readers[:5]))
         expect(round_.locator("#results")).to_contain_text("Finaliste")
         expect(round_.locator("#ranking")).to_contain_text("Personne n’est encore classé")
@@ -115,7 +116,7 @@ def test_every_page_turns_at_21_and_asks_only_what_the_simulated_ones_do(require
 
         expect(hidden.locator("#notices")).to_be_empty()
         set_hidden(hidden, False)
-        expect(hidden.locator("#notices")).to_contain_text("place n°")
+        expect(hidden.locator("#notices")).to_contain_text(re.compile(r"\d(re|e)\splace"))
         for page in pages:
             live = states_of(page)
             page.reload()

@@ -92,3 +92,17 @@ def test_beat_and_the_worker_send_the_mail_of_a_day_long_turn(site, zoe, noel):
     [path] = (site.folder / "mail").iterdir()
     mail = message_from_bytes(path.read_bytes(), policy=policy.default)
     assert f"{site.url}/games/{game.code}/" in mail.get_content()
+
+
+def test_a_table_without_a_clock_gets_terms_that_the_site_accepts(visit, zoe):
+    page = visit(zoe, "/chevalet/")
+    form = page.locator("#open-table")
+
+    for choice, is_rated in (("sans limite", False), ("2 minutes", True), ("sans limite", False)):
+        form.get_by_label(choice).check()
+        expect(form.get_by_label("Partie classée")).to_be_checked(checked=is_rated)
+        expect(form.get_by_label("Table privée")).to_be_checked(checked=not is_rated)
+    expect(form.get_by_role("status")).to_contain_text("la partie est amicale")
+    press(page, "Ouvrir une table")
+
+    expect(page.locator("#outcome")).to_contain_text("Partie amicale. Vous pouvez lui envoyer")

@@ -40,4 +40,4 @@ def test_every_message_is_translated_with_its_placeholders_and_tags(domain):
 def test_the_french_has_its_own_apostrophes_and_spaces(domain):
     texts = [text for message in in_source(domain) for text in forms(message.id)]
 
-    assert [text for text in texts if re.search("'| [:;?!»]|« ", text)] == []
+    assert [text for text in texts if re.search(r"'| [:;?!»]|« |n° |\d (\d{3}|h)\b", text)] == []

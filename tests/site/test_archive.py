@@ -112,14 +112,14 @@ def test_a_winner_is_told_until_they_have_seen_the_results(client, clock, zoe, r
     score(zoe, rounds["chevalet"], 100)
     close(clock, "2027-04-02 12:00")
     home = page(client, zoe, "/")
-    assert "Bravo ! Votre place n° 1 à Chevalet, le 10 mars" in home
-    assert "Quête du mois (mars 2027) : place n° 1" in home
+    assert "Bravo ! Votre 1re place à Chevalet, le 10 mars" in home
+    assert "Quête du mois (mars 2027) : 1re place" in home
 
     page(client, zoe, f"/championship/rounds/{rounds['chevalet'].pk}/")
     quest = page(client, zoe, f"/championship/quest/{rounds['chevalet'].quest_id}/")
 
     assert "Mes trophées" in quest
-    assert "place n°" not in page(client, zoe, "/")
+    assert "1re place" not in page(client, zoe, "/")
     wallet = page(client, zoe, "/wallet/")
     assert "Prix du championnat</b> · Chevalet, 10/03/2027" in wallet
     assert "Prix de la quête</b> · 03/2027" in wallet
@@ -139,7 +139,7 @@ def test_the_others_get_their_rank_a_personal_best_and_their_run(client, clock, 
         close(clock, f"2027-03-{day} 21:00")
         told.append(page(client, zoe, f"/championship/rounds/{round_.pk}/"))
 
-    assert "place n° 4 et 12 points de quête" in told[0]
+    assert "4e place et 12 points de quête" in told[0]
     assert ["Record personnel : 60, contre 50" in text for text in told] == [0, 0, 1, 0, 0]
     assert [re.findall(r"(\d) soirées de suite", text) for text in told] == [
         [],

@@ -120,7 +120,7 @@ def test_the_end_shows_the_deduction(client, zoe, noel):
     client.force_login(noel)
     page = client.get(game.get_absolute_url()).text
     assert "Vous avez perdu" in page
-    assert "<td>-10</td>" in page
+    assert "<td>−10</td>" in page
 
 
 def test_a_game_called_off_has_no_result(zoe, noel):

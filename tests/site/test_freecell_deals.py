@@ -28,7 +28,9 @@ def lose(player, **options):
     return send(player, start_game(player, number=1, **options), "quit")
 
 
-@pytest.mark.parametrize("typed", ["1941", " 1 941 ", "1\u202f941", "n° 1941", "#1941"])
+@pytest.mark.parametrize(
+    "typed", ["1941", " 1 941 ", "1\u202f941", "n° 1941", "#1941", "1.941", "1,941", "1’941"]
+)
 def test_a_number_leads_to_its_deal_however_it_is_typed(client, typed):
     assert client.get("/freecell/deals/", {"number": typed}).url == "/freecell/deals/1941/"
 

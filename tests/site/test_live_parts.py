@@ -92,7 +92,7 @@ def test_at_21_every_page_turns_to_what_a_reload_would_show(read, clock, zoe, no
 
     close(clock)
 
-    readers[zoe, "/"].until("notices", "Votre place n° 1 à Chevalet")
+    readers[zoe, "/"].until("notices", "Votre 1re place à Chevalet")
     readers[zoe, "/wallet/"].until("entries", "Prix du championnat")
     readers[zoe, "/wallet/"].until("balance", "495 jetons")
     readers[zoe, "/championship/quest/"].until(f"quest:{open_round().quest_id}", ">25<")
@@ -174,7 +174,7 @@ def test_a_sanction_corrects_open_pages(read, clock, zoe, noel, rounds):
     sanctions.disqualify(rounds["chevalet"], zoe, reason="Triche", by=noel)
 
     page.until("balance", "495 jetons")
-    page.until("results:chevalet", "place n° 1")
+    page.until("results:chevalet", "1re place")
 
 
 @pytest.fixture

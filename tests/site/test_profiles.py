@@ -229,9 +229,9 @@ def test_places_are_for_those_who_may_see_that_ranking(clock, profile, zoe, noel
     assert shown(zoe) == ([1], {"freecell": [(1, 1)], "chevalet": [(2, 1)]})
     assert shown(noel) == ([1], {"chevalet": [(2, 1)]})
     assert shown(lea) == ([None], {})
-    assert "place n°\xa02" in profile(zoe, noel)
+    assert "2e\xa0place" in profile(zoe, noel)
     assert "mars 2027</a>" in profile(zoe, lea)
-    assert "place n°" not in profile(zoe, lea)
+    assert "e\xa0place" not in profile(zoe, lea)
 
 
 def test_head_to_head_results_are_the_viewers_own(profile, zoe, noel, lea):

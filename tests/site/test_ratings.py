@@ -189,7 +189,7 @@ def test_a_leaver_takes_nothing_from_their_opponents_rating(client, zoe, noel):
     page = client.get("/players/zoe/").text
     assert values(zoe) == [1561]
     # Among the usual opponents, and in the history.
-    assert page.partition('id="opponents"')[2].count("Joueur supprimé") == 2
+    assert page.partition('id="opponents"')[2].count("Joueur supprimé") == 3
     assert "Noël" not in page
     assert client.get(f"/players/%23{noel.pk}/").status_code == 404
 
@@ -208,7 +208,7 @@ def test_the_leaderboard_shows_my_place_however_far_down(client, zoe):
 
     page = client.get("/chevalet/leaderboard/").text
 
-    assert f"place n°\xa0{ROWS_SHOWN + 6}." in page
+    assert f"{ROWS_SHOWN + 6}e\xa0place." in page
     assert page.count('<th scope="row">') == ROWS_SHOWN + 1
     assert place_of(others[3]).rank == 4
 

@@ -100,10 +100,10 @@ def test_the_ranking_opens_in_a_french_excel_with_names_as_text(staff, rounds):
 
     content = confirm(staff, "export", rounds["chevalet"]).content
 
-    assert content.startswith(b"\xef\xbb\xbfRang;Joueur;")
+    assert content.startswith(b"\xef\xbb\xbfRang provisoire;Joueur;")
     assert content.endswith(b"\r\n")
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=";"))
-    assert rows[1] == ["1", "Éloïse", "300", "10/03/2027 12:00:00", "0", "0"]
+    assert rows[1] == ["1", "Éloïse", "300", "10/03/2027 12:00:00", "", ""]
     assert [row[1] for row in rows[2:]] == ['="007"', '="1-2"', '="Vrai"', '="mars 12"']
     assert as_text('=1+"2') == '="=1+""2"'
 

@@ -36,6 +36,9 @@ class Turn(Output):
 class ChevaletMove(Turn):
     number = IntegerField(help_text="From 1.")
     seat = IntegerField(help_text="Who played it.")
+    exchanged_tiles = CharField(
+        source="tiles", allow_null=True, help_text="Which tiles go back, in my own exchanges."
+    )
 
 
 class Hint(Turn, Advice):

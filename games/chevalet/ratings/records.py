@@ -62,7 +62,7 @@ def best_words(player: Player, viewer: Player) -> list[Feat]:
 
 
 def _words(player: Player, viewer: Player) -> list[QuerySet[BestWord]]:
-    words = BestWord.objects.filter(player=player)
+    words = BestWord.objects.filter(player=player, game__is_struck_off=False)
     if viewer == player:
         return [words]
     unsealed = words.filter(confidant=None).exclude(game__sealed_until__gt=timezone.now())

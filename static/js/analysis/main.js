@@ -1,5 +1,6 @@
 // Ties the analysis page together: stepping through a game, its answers, and trying a turn again.
 import { notify, speak } from "../dialogs.js";
+import "../long-notices.js";
 import { remember } from "../memory.js";
 import { followedBy, listenToControls } from "../chevalet/controls.js";
 import { recall } from "../chevalet/laying.js";

@@ -27,7 +27,7 @@ function show(seconds) {
 function warn(seconds) {
   const isFirst = warnedAtMove !== state.view.number;
   warnedAtMove = state.view.number;
-  if (isFirst) speak(interpolate(gettext("Plus que %s secondes."), [seconds]));
+  if (isFirst) speak(interpolate(ngettext("Plus que %s seconde.", "Plus que %s secondes.", seconds), [seconds]));
   if (isFirst || (seconds <= TICKING_SECONDS && seconds < lastShown)) sound("tick");
 }
 

@@ -3,7 +3,7 @@ import { choose, notify, refuse, speak } from "../dialogs.js";
 import { remember } from "../memory.js";
 import { sound } from "../sound.js";
 import { JOKER } from "./draft.js";
-import { describeDirection, describeRack, describeTile, points } from "./narration.js";
+import { describeDirection, describeRack, describeTile, describeTurn, points } from "./narration.js";
 import { draw } from "./render.js";
 import { scoreOf } from "./scoring.js";
 import { CENTRE, letterAt, step } from "./squares.js";
@@ -108,6 +108,8 @@ export function takeBack() {
 }
 
 export function recall() {
+  // What was said of these tiles no longer holds.
+  if (draft.laid.length) notify(describeTurn());
   if (draft.laid.length) sound("shuffle");
   draft.recall();
   state.held = null;

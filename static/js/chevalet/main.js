@@ -4,30 +4,37 @@ import { connect } from "../connection.js";
 import { setText } from "../countdown.js";
 import { notify, refuse, speak, withdrawQuestion } from "../dialogs.js";
 import { showOwnLink } from "../links.js";
-import { recalled, remember, whenChanged } from "../memory.js";
+import "../long-notices.js";
 import { sound } from "../sound.js";
 import { runClocks, timeLeft } from "./clocks.js";
 import { followedBy, listenToControls } from "./controls.js";
 import * as laying from "./laying.js";
-import { describeLastMove, describeRack, describeScores, describeTurn } from "./narration.js";
+import { asScore, describeLastMove, describeRack, describeScores, describeTurn } from "./narration.js";
 import { drawPresence, expectRollCall, forgetPresence, notePresence } from "./presence.js";
 import { draw, markLastPlay } from "./render.js";
-import "./replay.js";
+import { drawReplay } from "./replay.js";
+import { followRackOrder, restoreDraft, saveDraft } from "./saving.js";
 import { awaitedIn, byId, draft, isMyTurn, isPlaying, isSeated, state } from "./state.js";
-import { cancelExchange, drawTurnButtons, showHint, turnsOver } from "./turns.js";
+import { cancelExchange, drawTurnButtons, preparedCommand, showHint, turnsOver } from "./turns.js";
 import { drawUnseen } from "./unseen.js";
 import { proposalButton } from "./words.js";
 
-const rackKey = `rack.${byId("game").dataset.code}`;
-let drawnCommand = null;
+let prepared = null;
+
+// A move that waits for the link must not be played once the player has changed their mind.
+function withdrawIfChanged() {
+  const hasChanged = preparedCommand() !== prepared;
+  prepared = preparedCommand();
+  if (!hasChanged || !connection.isWaiting) return;
+  const hadLeft = connection.forget();
+  notify(hadLeft ? gettext("Votre coup était déjà parti : s’il est arrivé, il compte.") : gettext("Votre coup ne sera pas envoyé."));
+}
 
 function redraw() {
-  // A word that waits for the link must not be played once its tiles have been moved.
-  if (draft.command !== drawnCommand && connection.isWaiting && connection.withdraw()) notify(describeTurn());
-  drawnCommand = draft.command;
+  withdrawIfChanged();
   draw();
   drawTurnButtons();
-  if (isSeated()) remember(rackKey, isPlaying() ? draft.order : null);
+  saveDraft();
 }
 
 const drawn = followedBy(redraw);
@@ -35,9 +42,9 @@ const drawn = followedBy(redraw);
 function takeView(view, previous) {
   state.view = view;
   draft.update(view.rows, view.rack);
-  if (!previous) draft.arrange(recalled(rackKey, ""));
   if (view.number !== previous?.number || view.status !== previous.status) beginTurn(previous);
   else if (awaitedIn(previous).length > 0 && awaitedIn(view).length === 0) announceClocks(previous);
+  if (!previous) restoreDraft();
   for (const [seat, { name, phrase }] of view.seats.entries()) {
     if (!phrase || !previous || phrase === previous.seats[seat]?.phrase) continue;
     const said = document.querySelector(`[data-seat="${seat}"] .phrase`).textContent;
@@ -46,6 +53,7 @@ function takeView(view, previous) {
   }
   markLastPlay();
   drawSides();
+  drawReplay();
   runClocks(view.remaining_ms);
   drawUnseen();
   drawPresence();
@@ -60,7 +68,7 @@ function drawSides() {
   if (isOver) return;
   for (const side of byId("sides").children) {
     const seat = Number(side.dataset.seat);
-    setText(side.querySelector(".score"), `${scores[seat]}`);
+    setText(side.querySelector(".score"), asScore(scores[seat]));
     side.classList.toggle("to-move", seat === toMove);
     if (seat !== toMove) side.classList.remove("low");
   }
@@ -131,7 +139,4 @@ listenToControls(redraw, {
   },
 });
 
-whenChanged(rackKey, () => {
-  draft.arrange(recalled(rackKey, ""));
-  draw();
-});
+followRackOrder(draw);

@@ -4,6 +4,7 @@ import { letterAt } from "./squares.js";
 import { draft, isMyTurn, isSeated, rules, state } from "./state.js";
 
 const fill = (text, values) => interpolate(text, values, true);
+export const asScore = (count) => `${count}`.replace("-", "−");
 // French keeps the singular for zero.
 export const points = (count) => interpolate(ngettext("%s point", "%s points", count || 1), [count]);
 
@@ -66,7 +67,8 @@ export const describeLastMove = () => state.view.moves.filter(({ act }) => act =
 
 export function describeTurn() {
   const { moves, seats, status, to_move: toMove } = state.view;
-  if (status !== "playing") return "";
+  // A try in the analysis has no moves.
+  if (status !== "playing" || !moves) return "";
   const waitingFor = isSeated() ? gettext("%s réfléchit…") : gettext("Vous regardez. %s réfléchit…");
   const theirTurn = seats[toMove].is_awaited ? gettext("Les pendules attendent.") : interpolate(waitingFor, [seats[toMove].name]);
   const next = isMyTurn() ? gettext("À vous de jouer.") : theirTurn;

@@ -1,7 +1,12 @@
 // Steps through a finished game, by hiding the tiles and the turns that came later.
 import { setText } from "../countdown.js";
-import { speak } from "../dialogs.js";
+import { notify } from "../dialogs.js";
+import { asScore } from "./narration.js";
+import { markLastPlay } from "./render.js";
 import { byId, state } from "./state.js";
+
+const slider = byId("moment");
+const isReplaying = () => byId("game").classList.contains("replaying");
 
 function showAfter(count) {
   const turns = [...byId("turns").children];
@@ -17,16 +22,36 @@ function showAfter(count) {
   }
   // The deduction comes with the last turn.
   for (const [seat, score] of (count === turns.length ? state.view.scores : scores).entries()) {
-    setText(document.querySelector(`[data-seat="${seat}"] .score`), `${score}`);
+    setText(document.querySelector(`[data-seat="${seat}"] .score`), asScore(score));
   }
-  speak(turns[count - 1]?.innerText ?? "");
+  return turns[count - 1];
 }
 
-function onControl({ target }) {
-  const slider = byId("moment");
-  if (!target.closest(".replay")) return;
-  slider.stepUp(Number(target.closest("[data-step]")?.dataset.step ?? 0));
-  showAfter(slider.valueAsNumber);
+function goTo(count) {
+  slider.value = count;
+  const turn = showAfter(slider.valueAsNumber)?.textContent.trim().replace(/\s+/g, " ");
+  notify(turn ? interpolate(gettext("Coup %s : %s"), [slider.value, turn]) : gettext("Avant le premier coup."));
 }
 
-for (const type of ["click", "input"]) byId("outcome").addEventListener(type, onControl);
+// The server draws the end of the game again whenever anything changes, even a phrase.
+export function drawReplay() {
+  if (isReplaying()) showAfter(slider.valueAsNumber);
+}
+
+byId("outcome").addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-replay]")) return;
+  byId("game").classList.add("replaying");
+  slider.max = state.view.number;
+  goTo(slider.max);
+  byId("back").focus();
+});
+slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+byId("back").addEventListener("click", () => goTo(slider.valueAsNumber - 1));
+byId("forward").addEventListener("click", () => goTo(slider.valueAsNumber + 1));
+byId("end-replay").addEventListener("click", () => {
+  showAfter(state.view.number);
+  markLastPlay();
+  notify();
+  byId("game").classList.remove("replaying");
+  byId("outcome").querySelector("[data-replay]").focus();
+});

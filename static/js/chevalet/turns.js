@@ -13,9 +13,15 @@ export function drawTurnButtons() {
   byId("turn-buttons").hidden = state.isExchanging;
   byId("exchange-buttons").hidden = !state.isExchanging;
   byId("leave").hidden = !isPlaying();
-  setText(byId("leave"), state.view.can_call_off ? gettext("Annuler") : gettext("Abandonner"));
+  setText(byId("leave"), state.view.can_call_off ? gettext("Annuler la partie") : gettext("Abandonner"));
   byId("hint").hidden = !(isPlaying() && state.view.is_training);
   byId("say").hidden = state.view.seat === null || state.view.seats[1]?.is_bot !== false;
+}
+
+// What Poser, or its twin for an exchange, would send.
+export function preparedCommand() {
+  const marked = draft.tiles.filter((tile) => tile.marked).map((tile) => tile.letter);
+  return state.isExchanging ? `exchange ${marked.sort().join("")}` : draft.command;
 }
 
 function beginExchange() {
@@ -57,15 +63,19 @@ export function showHint({ number, command, ...hint }) {
 }
 
 export function turnsOver(connection) {
-  // One turn at a time: a new one replaces one that has not left, and never queues behind it.
+  // One turn at a time: a new one takes the place and the number of one that is unanswered.
   function send(command) {
-    if (connection.withdraw()) connection.send(command);
+    if (!connection.isWaitingFor(command)) {
+      connection.forget();
+      connection.send(command);
+    }
     if (!("connected" in byId("game").dataset)) notify(gettext("Votre coup partira dès le retour de la connexion."));
   }
 
-  function play() {
-    const marked = draft.tiles.filter((tile) => tile.marked).map((tile) => tile.letter);
-    send(state.isExchanging ? `exchange ${marked.sort().join("")}` : draft.command);
+  // What cannot wait for the link.
+  function mention(message, said) {
+    if (!connection.mention(message)) refuse(gettext("La connexion est coupée : réessayez à son retour."));
+    else if (said) notify(said);
   }
 
   function leave() {
@@ -77,10 +87,10 @@ export function turnsOver(connection) {
 
   return {
     leave,
-    play: onMyTurn(play),
+    play: onMyTurn(() => send(preparedCommand())),
     exchange: onMyTurn(beginExchange),
     pass: onMyTurn(() => ask(gettext("Passer votre tour ?"), gettext("Oui, je passe"), () => send("pass"))),
-    hint: onMyTurn(() => connection.mention({ ask: "hint" }) && notify(gettext("Le robot cherche…"))),
-    say: () => choose(byId("phrases"), (phrase) => connection.mention({ say: phrase })),
+    hint: onMyTurn(() => mention({ ask: "hint" }, gettext("Le robot cherche…"))),
+    say: () => choose(byId("phrases"), (phrase) => mention({ say: phrase })),
   };
 }

@@ -1,5 +1,6 @@
 // The guided deal: one move at a time, each shown and explained.
 import { notify, refuse } from "../dialogs.js";
+import "../long-notices.js";
 import { sound } from "../sound.js";
 import { handFor } from "./hand.js";
 import { keepTabStop, listenToKeys } from "./keyboard.js";
@@ -17,7 +18,7 @@ const game = {
   },
   play(move) {
     const isWanted = judge(this.position, move).cards[0] === steps[0].card && steps[0].to.includes(move[1]);
-    if (!isWanted) return refuse(gettext("Ce coup est permis, mais essayez d’abord celui en bleu."));
+    if (!isWanted) return refuse(gettext("Ce coup est permis, mais essayez d’abord celui qui est en bleu."));
     steps.shift();
     this.position = play(this.position, move);
     if (!this.isOpen) this.position = sendHome(this.position);

@@ -2,6 +2,7 @@
 import { connect } from "../connection.js";
 import { asClock, everyTick, setText } from "../countdown.js";
 import { ask, notify, refuse, speak } from "../dialogs.js";
+import "../long-notices.js";
 import { sound } from "../sound.js";
 import { coachFor } from "./coach.js";
 import { handFor } from "./hand.js";
@@ -16,6 +17,7 @@ import { describeMove } from "./wording.js";
 
 const byId = (id) => document.getElementById(id);
 const numbers = new Intl.NumberFormat(document.documentElement.lang);
+const { tip } = byId("notice").dataset;
 
 let view = JSON.parse(byId("view").textContent);
 // The game as the player sees it, which may be ahead of the server's.
@@ -59,12 +61,19 @@ function display({ position, ...counts }) {
   setText(byId("limit"), `${runLimit(position)}`);
 }
 
+// It also takes the tip's place, so that it comes back after any other notice.
+function sayIfStuck() {
+  const warning = game.isOpen && isStuck(record.position) ? gettext("Plus aucun coup n’est possible : « Quitter » vous donnera votre score.") : "";
+  byId("notice").dataset.tip = game.isOpen ? warning || tip : "";
+  notify(warning);
+}
+
 function become(next) {
   record = next;
   hand.select(null);
   coach?.drop();
   display(record);
-  notify(game.isOpen && isStuck(record.position) ? gettext("Plus aucun coup n’est possible : Quitter vous donnera votre score.") : "");
+  sayIfStuck();
   sound(isWon(record.position) ? "win" : "paper");
   if (isWon(record.position)) celebrate();
 }
@@ -94,7 +103,9 @@ function takeView(next, previous) {
   } else if (previous && view.number !== previous.number) {
     yieldToServer();
   }
-  if (!previous || view.is_over) display(record);
+  if (!previous) sayIfStuck();
+  // A replay keeps the table until it is closed.
+  if ((!previous || view.is_over) && !byId("game").classList.contains("replaying")) display(record);
   runClock();
   coach?.update();
 }

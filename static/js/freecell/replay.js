@@ -19,7 +19,7 @@ export function offerReplay(finished, display) {
     const at = slider.valueAsNumber;
     display(moments[at]);
     if (at === 0) notify(gettext("La donne."));
-    else notify(at > line.length ? gettext("Quitter.") : `${at}. ${describeMove(moments[at - 1].position, line[at - 1])}`);
+    else notify(at > line.length ? gettext("Partie quittée.") : interpolate(gettext("Coup %s : %s"), [at, describeMove(moments[at - 1].position, line[at - 1])]));
     if (at === moments.length - 1) run(false);
   }
 
