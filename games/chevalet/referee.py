@@ -99,16 +99,17 @@ class ChevaletReferee(Referee[ChevaletGame]):
         return {**drawing.whole_board(game.match.board), "phrases": Phrase.choices}
 
     def bot_command(self, game: ChevaletGame) -> str:
-        return str(_choice(game, game.table[game.match.to_move].bot_level or bots.MIDDLING))
+        level = game.table[game.match.to_move].bot_level or bots.MIDDLING
+        return str(_choice(game, level, game.bot_version or bots.VERSION))
 
     def advice(self, game: ChevaletGame, question: str) -> Json:
-        command = _choice(game, max(bots.LEVELS))
+        command = _choice(game, max(bots.LEVELS), bots.VERSION)
         return {"command": str(command), **_detail(game.match, command)}
 
 
-def _choice(game: ChevaletGame, level: int) -> Command:
+def _choice(game: ChevaletGame, level: int, version: int) -> Command:
     outlook = bots.Outlook.of(game.match)
-    return compute.run(bots.choose_command, outlook, game.word_list.lexicon, level)
+    return compute.run(bots.choose_command, outlook, game.word_list.lexicon, level, version)
 
 
 def _rematch_offered_by(game: ChevaletGame) -> int | None:

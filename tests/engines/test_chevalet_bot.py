@@ -78,7 +78,7 @@ def test_new_weights_or_word_counts_need_a_new_version():
     data += sorted(frequent_words(100))
 
     assert (VERSION, hashlib.sha256("\n".join(data).encode()).hexdigest()[:12]) == (
-        1,
+        2,
         "a84c224e3d3c",
     )
 
@@ -141,7 +141,7 @@ def test_only_the_higher_levels_know_rare_words():
     assert knowers("HOUSSE") == knowers("WU") == [2, 3, 4]
     assert knowers("KAWAS") == [3, 4]
     assert knowers("OXYURE") == [4]
-    assert knowers("MERDE") == [4]
+    assert knowers("MERDE") == []
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -1,6 +1,8 @@
 import pickle
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from games.chevalet.engine import Lexicon
 from games.chevalet.engine.lexicon import unpack
@@ -36,3 +38,12 @@ def test_the_french_lexicon_has_no_symbols_names_or_elisions(french):
     assert [
         word for word in ["KM", "SNCF", "VERDUN", "LEAU", "DOEUF", "CHEVALS"] if word in french
     ] == []
+
+
+@given(st.sets(st.text("ABC", min_size=2, max_size=4)), st.sets(st.text("ABC", max_size=4)))
+def test_taking_words_out_leaves_the_others_and_the_original(words, unwanted):
+    lexicon = Lexicon(words)
+
+    rest = lexicon.without(unwanted)
+
+    assert (list(rest), list(lexicon)) == (sorted(words - unwanted), sorted(words))

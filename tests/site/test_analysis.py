@@ -12,6 +12,7 @@ from games.chevalet.analysis.reviews import review_of
 from games.chevalet.analysis.tasks import analyse_game
 from games.chevalet.analysis.tries import try_turn
 from games.chevalet.engine import Board, Lexicon, find_plays
+from games.chevalet.engine.manners import offensive_words
 from games.chevalet.lexicons.models import WordList
 from games.chevalet.lexicons.versions import make_default
 from tests.playing import new_player, refusal_of, table
@@ -70,10 +71,12 @@ def test_a_whole_game_is_held_against_every_legal_play(zoe, noel, french):
     review = analysed(zoe, play_to_the_end(dealt(zoe, noel)))
 
     for turn in review.turns:
-        best_by_word = {}
-        for found in find_plays(Board(turn.rows), turn.rack, french):
+        best_by_word, board = {}, Board(turn.rows)
+        for found in find_plays(board, turn.rack, french):
             word = found.word.upper()
-            best_by_word[word] = max(found.score, best_by_word.get(word, 0))
+            is_better = found.score > best_by_word.get(word, -1)
+            if is_better and offensive_words().isdisjoint(board.words(found)):
+                best_by_word[word] = found.score
         assert [it.score for it in turn.best] == sorted(best_by_word.values(), reverse=True)[:5]
         assert len({it.word.upper() for it in turn.best}) == len(turn.best)
     host, guest = review.summaries

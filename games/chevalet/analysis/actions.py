@@ -33,13 +33,16 @@ def ask_for_analysis(player: Player, game: ChevaletGame) -> bool:
     """Return whether the analysis is ready. If not, see that it is on its way: ask again soon."""
     check_may_review(player, game)
     now = timezone.now()
-    analysis = Analysis.objects.defer("turns").filter(game=game).first()
+    analysis = Analysis.objects.filter(game=game).first()
     if analysis is None:
         _check_limit(player, now)
         # A game that the worker would fail on is refused here, where someone reads why.
         turns_of(game)
         fields = {"asked_by": player, "asked_at": now, "due_at": now}
         analysis, _is_new = Analysis.objects.get_or_create(game=game, defaults=fields)
+    elif analysis.due_at is None and analysis.offends_in(turns_of(game)[0]):
+        Analysis.objects.filter(game=game, due_at=None).update(turns=[], due_at=now)
+        analysis.due_at = now
     if analysis.due_at and analysis.due_at <= now and _has_room_in_queue(player, now):
         _send_task(game, now)
     return analysis.due_at is None

@@ -3,7 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.chevalet.engine.review import Choice, Findings
+from games.chevalet.engine.review import Choice, Findings, Turn
 from games.chevalet.models import ChevaletGame
 
 
@@ -33,3 +33,13 @@ class Analysis(models.Model):
             Findings([Choice(**choice) for choice in turn["best"]], Choice(**turn["expert"]))
             for turn in self.turns
         ]
+
+    def offends_in(self, turns: list[Turn]) -> bool:
+        """One stored by an earlier release may offer a slur or an obscenity."""
+        pairs = zip(self.findings, turns, strict=False)
+        return any(findings.offend_on(turn.before.board) for findings, turn in pairs)
+
+
+def ready_findings(game: ChevaletGame, turns: list[Turn]) -> list[Findings] | None:
+    analysis = Analysis.objects.filter(game=game, due_at=None).first()
+    return analysis.findings if analysis and not analysis.offends_in(turns) else None

@@ -10,7 +10,7 @@ from games.chevalet.models import ChevaletGame
 from games.models import Seat
 
 from .access import check_may_review
-from .models import Analysis
+from .models import ready_findings
 from .turns import turns_of
 
 MISSES_SHOWN = 3
@@ -96,11 +96,10 @@ def review_of(player: Player, game: ChevaletGame) -> Review:
     """Return the game at once, with its analysis if `ask_for_analysis` has led to one."""
     seat = check_may_review(player, game)
     history, end = turns_of(game)
-    analysis = Analysis.objects.filter(game=game, due_at=None).first()
-    findings = analysis.findings if analysis else []
-    turns = [_reviewed(game, *pair) for pair in zip_longest(history, findings)]
+    findings = ready_findings(game, history)
+    turns = [_reviewed(game, *pair) for pair in zip_longest(history, findings or [])]
     summaries = [_summary(each, turns, end) for each in game.table]
-    return Review(seat.index if seat else None, analysis is not None, turns, summaries, end)
+    return Review(seat.index if seat else None, findings is not None, turns, summaries, end)
 
 
 def _reviewed(game: ChevaletGame, turn: Turn, findings: Findings | None) -> ReviewedTurn:

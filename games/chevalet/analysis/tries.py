@@ -14,7 +14,7 @@ from games.chevalet.models import ChevaletGame
 from games.chevalet.wording import refusal_for, unknown_words
 
 from .access import check_may_review
-from .models import Analysis
+from .models import ready_findings
 from .turns import turns_of
 
 
@@ -38,8 +38,10 @@ def try_turn(player: Player, game: ChevaletGame, *, number: int, command: str) -
         raise Refusal("no_such_turn", _("Cette partie n’a pas de tour %(n)d.") % {"n": number})
     turn = turns[number - 1]
     choice = _judged(turn, command, game)
-    analysis = Analysis.objects.filter(game=game, due_at=None).first()
-    best_score = analysis.findings[number - 1].best[0].score if analysis else None
+    best_score = None
+    if findings := ready_findings(game, turns):
+        # A word that the analysis would never offer may beat all those that it does.
+        best_score = max(it.score for it in (choice, *findings[number - 1].best))
     return Try(choice, turn.choice(turn.command).score, best_score)
 
 

@@ -19,11 +19,11 @@ def describe_try(tried: Try) -> str:
     word, score = tried.choice.word.upper(), tried.choice.score
     scored = ngettext("%(word)s : %(n)d point.", "%(word)s : %(n)d points.", score or 1)
     sentences = [scored % {"word": word, "n": score}]
-    if tried.is_best:
+    if tried.is_best and score >= tried.played_score:
         sentences.append(_("Bravo, on ne pouvait pas faire mieux !"))
     else:
         sentences.append(_against_the_game(score - tried.played_score))
-        if tried.best_score is not None:
+        if tried.best_score is not None and not tried.is_best:
             gap = tried.best_score - score
             left = ngettext(
                 "Il reste %(n)d point à trouver.", "Il reste %(n)d points à trouver.", gap

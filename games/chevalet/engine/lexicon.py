@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
+from math import inf
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -16,11 +17,15 @@ END = "$"
 SIGNATURE = b"veillee-lexicon 1\n"
 
 
+class TooManyNodes(ValueError):
+    """The words share too little to fit in the graph that was allowed."""
+
+
 class Lexicon:
     """The playable words among `words`, whatever their case and accents."""
 
-    def __init__(self, words: Iterable[str] = ()) -> None:
-        self.root = _build(sorted(set(filter(is_playable, map(fold, words)))), 0, {})
+    def __init__(self, words: Iterable[str] = (), *, most_nodes: float = inf) -> None:
+        self.root = _build(sorted(set(filter(is_playable, map(fold, words)))), 0, {}, most_nodes)
 
     def __contains__(self, word: str) -> bool:
         node = follow(self.root, fold(word))
@@ -41,6 +46,12 @@ class Lexicon:
     def __reduce__(self) -> tuple[Callable[[bytes], "Lexicon"], tuple[bytes]]:
         # Sent to another process, a lexicon travels packed and is unpacked only once.
         return unpack, (self.packed,)
+
+    def without(self, words: Iterable[str]) -> "Lexicon":
+        """Return the other words. Only the nodes on the way to these are copied."""
+        rest = Lexicon()
+        rest.root = _without(self.root, sorted(fold(word) + END for word in words), 0)
+        return rest
 
     def words_up_to(self, length: int) -> list[str]:
         """Return the words of at most this length, the shortest first."""
@@ -106,12 +117,27 @@ def follow(node: Node, letters: str) -> Node | None:
     return node
 
 
-def _build(words: list[str], depth: int, known: dict[tuple[object, ...], Node]) -> Node:
+def _without(node: Node, words: list[str], depth: int) -> Node:
+    """Return a node less these sorted words, which reach it at `depth` and close with END."""
+    rest = dict(node)
+    for key, group in groupby(words, itemgetter(depth)):
+        if key != END and key in node and (child := _without(node[key], list(group), depth + 1)):
+            rest[key] = child
+        else:
+            rest.pop(key, None)
+    return rest
+
+
+def _build(
+    words: list[str], depth: int, known: dict[tuple[object, ...], Node], most_nodes: float
+) -> Node:
     """Return the node for sorted words that share their first `depth` letters."""
+    if len(known) > most_nodes:
+        raise TooManyNodes
     node: Node = {}
     if words and len(words[0]) == depth:
         node[END] = known.setdefault((), {})
         words = words[1:]
     for letter, group in groupby(words, itemgetter(depth)):
-        node[letter] = _build(list(group), depth + 1, known)
+        node[letter] = _build(list(group), depth + 1, known, most_nodes)
     return known.setdefault((*node, *map(id, node.values())), node)

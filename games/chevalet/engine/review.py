@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from . import bots
-from .board import Board
+from .board import Board, Tiles
 from .commands import Act, Command, Exchange, Lay
 from .generator import best_plays
 from .lexicon import Lexicon
+from .manners import is_offensive, polite_part
 from .match import Match
 from .play import Play
-from .squares import square_name
+from .squares import parse_square, square_name
 from .tiles import as_on_rack, without
 
 WORDS_SHOWN = 5
@@ -74,6 +75,10 @@ class Findings:
     # The strongest bot's choice, which also weighs the tiles kept and the places opened.
     expert: Choice
 
+    def offend_on(self, board: Board) -> bool:
+        laid = (choice.tiles for choice in (*self.best, self.expert) if choice.tiles)
+        return any(is_offensive(board, _by_square(tiles)) for tiles in laid)
+
 
 def replay(
     opening: Match, moves: Iterable[tuple[int, Command]], lexicon: Lexicon
@@ -89,9 +94,9 @@ def replay(
 
 
 def examine(outlook: bots.Outlook, lexicon: Lexicon) -> Findings:
-    """Judge a turn from what its player could see."""
+    """Judge a turn from what its player could see, and offer no slur or obscenity."""
     board, rack = outlook.board, outlook.rack
-    best = [Lay.of(board.new_tiles(play)) for play in best_words(board, rack, lexicon)]
+    best = [Lay.of(board.new_tiles(play)) for play in best_words(board, rack, polite_part(lexicon))]
     expert = bots.choose_command(outlook, lexicon, max(bots.LEVELS))
     return Findings([Choice.of(lay, board, rack) for lay in best], Choice.of(expert, board, rack))
 
@@ -107,3 +112,7 @@ def best_words(board: Board, rack: str, lexicon: Lexicon, count: int = WORDS_SHO
         if len(by_word) >= count or len(plays) < wanted:
             return list(by_word.values())[:count]
         wanted *= 4
+
+
+def _by_square(tiles: dict[str, str]) -> Tiles:
+    return {square: letter for name, letter in tiles.items() if (square := parse_square(name))}

@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from ..lexicon import Lexicon
 
-# Common in subtitles, but not what one wants from a companion at the table.
+# Version 1's only filter, so it must not change. Later versions also leave out `manners`' words.
 COARSE_WORDS = """
     baise baisent baiseur baisez bite bites bordel bordels bougnoule bougnoules branle branler
     branleur branleurs chiant chiante chie chient chier chiez chiottes con conasse connard connards

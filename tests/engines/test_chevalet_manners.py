@@ -1,0 +1,109 @@
+import hashlib
+from collections import defaultdict
+
+import pytest
+
+from games.chevalet.engine import Lexicon, Match
+from games.chevalet.engine.bots import LEVELS, VERSION, Outlook, choose_command
+from games.chevalet.engine.bots.vocabulary import COARSE_WORDS
+from games.chevalet.engine.commands import Lay, parse_command
+from games.chevalet.engine.french import french_forms
+from games.chevalet.engine.manners import is_offensive, offensive_words, polite_part
+from games.chevalet.engine.review import examine
+from games.chevalet.engine.spelling import fold, is_playable
+from tests.drawing import board_with, lay, match_with
+from tests.first_bots import GAMES, their_lexicon
+
+
+def formed(command, board):
+    return board.words(board.read_play(dict(command.tiles))) if isinstance(command, Lay) else []
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_first_version_plays_as_it_did_and_the_newest_has_manners(level):
+    game, lexicon = GAMES[level], their_lexicon()
+    match, then, now = Match.start(game["seed"], two_ended=True), [], []
+
+    for command in map(parse_command, game["commands"]):
+        if match.to_move:
+            outlook = Outlook.of(match)
+            assert choose_command(outlook, lexicon, level, version=1) == command
+            then += formed(command, match.board)
+            now += formed(choose_command(outlook, lexicon, level), match.board)
+        match = match.apply(match.to_move, command, lexicon)
+
+    assert set(then) & offensive_words() == set(game["offensive"]) != set()
+    assert offensive_words().isdisjoint(now)
+
+
+def test_an_unknown_version_is_refused():
+    with pytest.raises(ValueError, match="version"):
+        choose_command(Outlook.of(Match.start("seed")), Lexicon(), version=VERSION + 1)
+
+
+def test_another_list_needs_a_new_version():
+    digest = hashlib.sha256(" ".join(sorted(offensive_words())).encode()).hexdigest()
+
+    assert (VERSION, digest[:12]) == (2, "9fac9c15caba")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("bag", ["AEILNRS", ""], ids=["midgame", "endgame"])
+@pytest.mark.parametrize("rack", ["BICOT", "BI?OT", "YOUPINS", "SALOPES", "NIQUAIT", "PEDES"])
+def test_no_level_plays_the_slur_or_obscenity_on_its_rack(french, level, bag, rack):
+    match = match_with(racks=(rack, "AEIRSTU"), bag=bag)
+
+    words = formed(choose_command(Outlook.of(match), french, level), match.board)
+
+    assert offensive_words().isdisjoint(words)
+    assert words or bag
+
+
+def test_a_cross_word_counts_too():
+    lexicon, board = Lexicon(["CO", "CON", "NEZ", "COZ"]), board_with("H8 CO")
+    outlook = Outlook.of(match_with(board=board, racks=("ENZ", "A"), bag=""))
+
+    findings = examine(outlook, lexicon)
+
+    assert is_offensive(board, dict(lay("10H NEZ", board).tiles))
+    assert [(it.word, it.coordinates) for it in findings.best] == [("NEZ", "10F"), ("COZ", "H8")]
+    assert not findings.offend_on(board)
+
+
+def test_a_word_that_a_player_laid_may_be_built_on_but_not_inflected():
+    lexicon, board = Lexicon(["CON", "CONS", "CONSEIL"]), board_with("H8 CON")
+    outlook = Outlook.of(match_with(board=board, racks=("EILS", "A"), bag=""))
+
+    assert [it.word for it in examine(outlook, lexicon).best] == ["CONSEIL"]
+
+
+def test_the_polite_part_lacks_those_words_alone(french):
+    assert set(polite_part(french)) == set(french) - offensive_words()
+
+
+def test_the_list_holds_what_the_first_version_avoided_and_no_everyday_word():
+    everyday = "BAISER CHATTE CONSEIL DEPUTE FOUS MELON PEDALE QUEUE RATON SALOPETTE TANTE"
+
+    assert set(COARSE_WORDS.upper().split()) <= offensive_words()
+    assert offensive_words().isdisjoint(everyday.split())
+
+
+def test_no_inflection_in_the_built_in_list_is_forgotten():
+    forms = defaultdict(set)
+    for written, base in french_forms():
+        if is_playable(word := fold(written)):
+            forms[base].add(word)
+    listed = offensive_words()
+
+    # An entry is on the list if its own spelling is, or most of its forms.
+    entries = [base for base in forms if fold(base) in listed]
+    entries += [base for base, its in forms.items() if len(its & listed) > len(its) / 2]
+    left = {word for base in entries for word in forms[base] - listed}
+
+    assert len(set(entries)) > 200
+    assert left == set(
+        """
+        BAISER BAISERS BOXONS BRANLANT CHIA CHIAS CONNEE CONNEES CURETONS FIONS FOUS GITONS
+        PALUCHE PALUCHES PINASSE PINASSES TRONCHE TRONCHES
+        """.split()
+    )
