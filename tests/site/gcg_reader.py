@@ -15,12 +15,14 @@ RACK = r"(?P<rack>[A-Z?]{1,7})"
 PLAY = rf"{RACK} (?P<place>\d\d?[A-O]|[A-O]\d\d?) (?P<word>[A-Za-z.]{{2,15}}) (?P<score>\+\d+)"
 PASS_OR_EXCHANGE = rf"{RACK} -(?P<given>[A-Z?]{{0,7}}) (?P<score>\+0)"
 LAST_RACK = rf"{RACK} \((?P=rack)\) (?P<score>-\d+)"
+GOING_OUT = rf"\({RACK}\) \+0"
+NO_PENALTY = " (time) -0"
 
 
 class Record:
     def __init__(self, content):
         self.pragmas, self.names, self.totals, self.kept = {}, {}, {}, {}
-        self.board, self.turns, self.notes = {}, 0, []
+        self.board, self.turns, self.notes, self.went_out = {}, 0, [], None
         is_utf8 = content.startswith(b"#character-encoding UTF-8\n")
         for line in re.split(r"[\r\n]+", content.decode("utf-8" if is_utf8 else "latin-1")):
             if line.startswith("#"):
@@ -46,6 +48,11 @@ class Record:
             self.names[nick], self.totals[nick], self.kept[nick] = name, 0, Counter()
 
     def event(self, nick, text, total):
+        if (going_out := re.fullmatch(GOING_OUT, text)) or text == NO_PENALTY:
+            assert (self.kept[nick], self.totals[nick]) == (Counter(), int(total))
+            if going_out:
+                self.went_out = nick, going_out["rack"]
+            return
         (event,) = filter(
             None, [re.fullmatch(it, text) for it in (PLAY, PASS_OR_EXCHANGE, LAST_RACK)]
         )
@@ -94,3 +101,24 @@ class Record:
             points += VALUES.get(self.board[row, col], 0) * {"d": 2, "t": 3}.get(premium, 1)
             factor *= {"D": 2, "T": 3}.get(premium, 1)
         return points * factor
+
+
+def totals_in_quackle(text):
+    """Add a file up by Quackle's habits, which ignore the totals that are written."""
+    totals, last, closing, scoreless = Counter(), None, {}, 0
+    for nick, fields in re.findall(r"^>(\S+): (.+)", text, re.MULTILINE):
+        (first, second, *_), points = fields.split(), fields.split()[-2]
+        if first.startswith("("):
+            # Each closing line replaces the one before.
+            closing = {nick: int(points)}
+        elif second == "(challenge)":
+            # It changes the last turn, whoever it names.
+            totals[last] += int(points)
+        else:
+            assert nick != last, "turns go to each player in turn, whoever they name"
+            scoreless = 0 if int(points) else scoreless + 1
+            assert scoreless < 6, "the game would end here"
+            last = nick
+            totals[nick] += int(points)
+    totals.update(closing)
+    return dict(totals)

@@ -5,11 +5,12 @@ import pytest
 from accounts.models import Player
 from games.actions import apply_due_timeout
 from games.chevalet.analysis.gcg import export_gcg
+from games.chevalet.lexicons.models import WordList
 from games.referees import reloaded
 from tests.playing import send
 from tests.reviewing import NEZ, NOM, TENDREZ, dealt, play, play_to_the_end, short_game
 
-from .gcg_reader import Record
+from .gcg_reader import Record, totals_in_quackle
 
 
 def read_back(player, game):
@@ -19,6 +20,7 @@ def read_back(player, game):
     seats = sorted(game.table, key=lambda seat: seat.index != game.first_seat)
     assert list(record.totals.values()) == [seat.score for seat in seats]
     assert record.rows == game.match.board.rows
+    assert totals_in_quackle(export_gcg(player, game, for_quackle=True)) == record.totals
     return record
 
 
@@ -38,6 +40,7 @@ def test_a_whole_game_replays_to_the_same_scores(zoe, noel, first):
 
     assert (game.match.ending, record.turns) == ("out", game.move_count)
     assert any(letter.islower() for letter in record.board.values())
+    assert record.went_out[1] == "".join(sorted("".join(game.match.racks)))
 
 
 @pytest.mark.parametrize(
@@ -76,15 +79,33 @@ def test_a_timeout_is_a_pass_with_a_note(clock, zoe, noel):
 
 
 def test_the_file_for_quackle_differs_only_in_its_deductions(zoe, noel):
-    game = short_game(zoe, noel)
+    game = play(dealt(zoe, noel), TENDREZ, NOM, "pass", "exchange HU", "resign")
 
     standard = export_gcg(zoe, game).splitlines()
     quackle = export_gcg(zoe, game, for_quackle=True).splitlines()
 
     assert quackle[:-2] == standard[:-2]
-    assert quackle[-2:] == [
-        f"{nick} {rest}" for nick, _rack, rest in (line.split(" ", 2) for line in standard[-2:])
-    ]
+    assert quackle[-2:] == [">Noël: DEEINOR (challenge) -8 -4", ">Zoé: (AACERSW) -18 84"]
+
+
+@pytest.mark.parametrize("count", [5, 6, 7, 11])
+def test_quackle_is_spared_the_scoreless_turns_that_would_end_its_game(zoe, noel, count):
+    game = play(dealt(zoe, noel), NEZ)
+    for _ in range(count):
+        game = play(game, f"exchange {game.match.racks[game.to_move][0]}")
+    game = play(game, 1, "resign")
+
+    assert read_back(zoe, game).turns == count + 2
+    assert ("sont omis" in export_gcg(zoe, game, for_quackle=True)) == (count > 5)
+
+
+@pytest.mark.parametrize(("name", "pragma"), [("Grammalecte", None), ("FRA24", "FRA24")])
+def test_only_a_lexicon_that_macondo_could_load_is_named_as_one(zoe, noel, name, pragma):
+    WordList.objects.update(name=name)
+
+    pragmas = read_back(zoe, short_game(zoe, noel)).pragmas
+
+    assert (pragmas.get("lexicon"), pragmas["title"].endswith(name)) == (pragma, True)
 
 
 @pytest.mark.parametrize(

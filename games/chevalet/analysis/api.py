@@ -71,7 +71,9 @@ class Try(Output):
 
 
 class Dialect(Input):
-    for_quackle = BooleanField(required=False, help_text="Write the deductions as Quackle does.")
+    for_quackle = BooleanField(
+        required=False, help_text="Write it so that Quackle gets the totals."
+    )
 
 
 class AnalysisView(ApiView):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from string import ascii_uppercase
 
 from django.utils import timezone
@@ -17,26 +18,64 @@ from .access import check_may_review
 from .turns import turns_of
 from .wording import describe_ending
 
+# Quackle ends a game at this many in a row, and reads no further.
+QUACKLE_SCORELESS_TURNS = 6
+
 
 def export_gcg(player: Player, game: ChevaletGame, *, for_quackle: bool = False) -> str:
     check_may_review(player, game)
     turns, end = turns_of(game)
     nicks = _nicknames(game)
-    lines = list(_pragmas(game, nicks, end))
+    events = _for_quackle if for_quackle else _standard
+    lines = [*_pragmas(game, nicks, end), *events(turns, end, nicks)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _standard(turns: list[Turn], end: Match, nicks: dict[int, str]) -> Iterator[str]:
     for turn in turns:
-        lines.append(f">{nicks[turn.seat]}: {_event(turn)}")
-        if turn.command is Act.TIMEOUT:
-            lines.append("#note " + _("Temps dépassé."))
+        yield from _lines_of(turn, nicks)
     racks = {seat: "".join(sorted(end.racks[seat])) for seat in nicks}
     if not turns:
         # Woogles sets a game up at its first turn or rack, and cannot end one before that.
-        lines += [f"#rack{place} {rack}" for place, rack in enumerate(racks.values(), start=1)]
+        yield from (f"#rack{place} {rack}" for place, rack in enumerate(racks.values(), start=1))
     for seat, rack in racks.items():
-        # No one line suits both: Quackle takes the standard one for a play; Woogles needs it.
-        tiles = f"({rack})" if for_quackle else f"{rack} ({rack})"
+        if not rack:
+            # Woogles ends a game only at this line, and then adds a bonus of its own. It takes
+            # a penalty's total as written, so a penalty of nothing puts that right.
+            yield f">{nicks[seat]}: ({racks[1 - seat]}) +0 {end.scores[seat]}"
+            yield f">{nicks[seat]}:  (time) -0 {end.scores[seat]}"
+    for seat, rack in racks.items():
         if rack:
-            lines.append(f">{nicks[seat]}: {tiles} -{end.deductions[seat]} {end.scores[seat]}")
-    return "".join(f"{line}\n" for line in lines)
+            yield f">{nicks[seat]}: {rack} ({rack}) {_deduction(end, seat)}"
+
+
+def _for_quackle(turns: list[Turn], end: Match, nicks: dict[int, str]) -> Iterator[str]:
+    for is_play, group in groupby(turns, lambda turn: isinstance(turn.command, Lay)):
+        run = list(group)
+        # An even number is left out, so that the players still alternate.
+        kept = run if is_play else run[: QUACKLE_SCORELESS_TURNS - 2 + len(run) % 2]
+        for turn in kept:
+            yield from _lines_of(turn, nicks)
+        if omitted := len(run) - len(kept):
+            yield "#note " + _("Les %d tours suivants, sans point, sont omis.") % omitted
+    last = turns[-1].seat if turns else next(iter(nicks))
+    rack, other_rack = ("".join(sorted(end.racks[seat])) for seat in (last, 1 - last))
+    if not turns:
+        yield f">{nicks[last]}: {rack} - +0 0"
+    # Quackle keeps one closing line. The other deduction goes where it can add to the last turn.
+    if rack:
+        yield f">{nicks[last]}: {rack} (challenge) {_deduction(end, last)}"
+    yield f">{nicks[1 - last]}: ({other_rack}) {_deduction(end, 1 - last)}"
+
+
+def _lines_of(turn: Turn, nicks: dict[int, str]) -> Iterator[str]:
+    yield f">{nicks[turn.seat]}: {_event(turn)}"
+    if turn.command is Act.TIMEOUT:
+        yield "#note " + _("Temps dépassé.")
+
+
+def _deduction(end: Match, seat: int) -> str:
+    return f"-{end.deductions[seat]} {end.scores[seat]}"
 
 
 def gcg_filename(game: ChevaletGame) -> str:
@@ -55,10 +94,13 @@ def _pragmas(game: ChevaletGame, nicks: dict[int, str], end: Match) -> Iterator[
     yield "#character-encoding UTF-8"
     for place, (seat, nick) in enumerate(nicks.items(), start=1):
         yield f"#player{place} {nick} {_as_text(str(game.table[seat]))}"
-    yield f"#title Veillée, Chevalet, {timezone.localdate(game.ended_at).isoformat()}"
+    day, list_name = timezone.localdate(game.ended_at).isoformat(), _as_text(game.word_list.name)
+    yield f"#title Veillée, Chevalet, {day}, {list_name}"
     yield f"#description {_as_text(describe_ending(game, end))}"
     yield f"#id veillee {game.code}"
-    yield f"#lexicon {_as_text(game.word_list.name)}"
+    # Macondo stops at a lexicon that it does not have. It names its French ones like this.
+    if re.fullmatch(r"FRA\d\d", list_name):
+        yield f"#lexicon {list_name}"
     yield "#tile-distribution french"
 
 
