@@ -2,11 +2,14 @@ import gzip
 import pickle
 import random
 import unicodedata
+from itertools import islice
+from string import ascii_uppercase
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.chevalet.engine import packing
 from games.chevalet.engine.importing import Cause, NotAWordList, Skip, read_words, reader
 
 WRITTEN = ["zèbre", "cœur", "été", "garçon", "mot", "maïs", "où", "forêt"]
@@ -33,10 +36,38 @@ def rows(pattern):
 @pytest.mark.parametrize("case", [str.lower, str.upper, str.title])
 @pytest.mark.parametrize(
     "encoding",
-    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 iso8859-15 mac-roman".split(),
+    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split(),
 )
 def test_any_encoding_case_and_line_end_give_the_same_words(encoding, case, line_end):
     assert words_in(case(CLEAN).replace("\n", line_end).encode(encoding)) == TILES
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper, str.title])
+@pytest.mark.parametrize("encoding", ["iso8859-15", "mac-roman", "cp850"])
+def test_another_encoding_is_refused_until_it_is_named(encoding, case):
+    content = case(CLEAN.replace("œ", "oe") if encoding == "cp850" else CLEAN).encode(encoding)
+
+    assert refusal_of(content) is Cause.UNSURE_ENCODING
+    assert words_in(content, encoding=encoding) == TILES
+
+
+def test_an_accent_far_down_a_file_still_decides_its_encoding():
+    assert words_in(b"# a remark\n" * 30_000 + CLEAN.encode("cp1252")) == TILES
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause", "line"),
+    [
+        ("utf-8", Cause.WRONG_ENCODING, 2),
+        *((name, Cause.UNKNOWN_ENCODING, None) for name in ("klingon", "base64", "idna", "a\0")),
+    ],
+)
+def test_a_named_encoding_must_exist_and_fit(encoding, cause, line):
+    with pytest.raises(NotAWordList) as refusal:
+        read_words(b"chat\r\n\xe9t\xe9\r\n", encoding=encoding)
+
+    assert (refusal.value.cause, refusal.value.line) == (cause, line)
+    assert "--encoding" in cause.value
 
 
 LAYOUTS = {
@@ -63,6 +94,16 @@ LAYOUTS = {
     "row numbers first": rows("{n};{word}"),
     "a category first": rows("nom\t{word}"),
     "a named second column": "code;forme\n" + rows("x{word};{word}"),
+    "a space and a count": rows("{word} 900{n}"),
+    "a space and a frequency, under a header": "mot fréquence\n" + rows("{word}  {n},5"),
+    "a count and a space": rows("   1{n} {word}"),
+    "numbered lines": rows("{n}. {word}"),
+    "one line indented": CLEAN.replace("été", "\tété"),
+    "sorted letters first": "".join(f"{''.join(sorted(it))};{it}\n" for it in sorted(TILES)),
+    "sorted letters under a header": "tirage;solution\n"
+    + "".join(f"{''.join(sorted(it))};{it}\n" for it in sorted(TILES)),
+    "sorted letters second": "".join(f"{it};{''.join(sorted(it))}\n" for it in sorted(TILES)),
+    "rows without their word": rows("{word};nom") + ";verbe\n",
     "a total": rows("{word};{n}") + "Total;28\n",
     "a repeated header": 2 * ("terme;points\n" + rows("{word};{n}")),
     "a header and an empty column": "mot,\n" + rows("{word},"),
@@ -75,8 +116,32 @@ def test_any_layout_gives_the_same_words(layout):
     assert words_in(LAYOUTS[layout]) == TILES
 
 
-def test_two_lists_in_different_encodings_can_be_joined():
-    assert words_in("été\n".encode() + b"c\x9cur\n") == {"ETE", "COEUR"}
+def test_two_lists_joined_in_different_encodings_are_refused():
+    assert refusal_of("été\n".encode() + b"c\x9cur\n") is Cause.UNSURE_ENCODING
+
+
+@pytest.mark.parametrize("between", [";", " ", ", "])
+def test_sorted_letters_give_all_their_words_and_never_themselves(between):
+    text = f"AELMP;LAMPE{between}PALME\nACHT;CHAT\nBIJOU;BIJOU\nEIMOR;MOIRE\nAEZZ;\n"
+
+    assert words_in(text) == {"LAMPE", "PALME", "CHAT", "BIJOU", "MOIRE"}
+
+
+def test_words_whose_letters_happen_to_be_in_order_are_words():
+    assert words_in("bijou;bijou\ndehors;dehors\neffort;effort\n") == {"BIJOU", "DEHORS", "EFFORT"}
+
+
+def test_capitals_in_a_lower_case_list_mark_names_and_acronyms():
+    names = ["Aaron", "Mot", "SNCF", "Zurich"]
+
+    words, report = read_words("\n".join([*names, *WRITTEN]).encode())
+
+    assert words == TILES
+    assert report.examples[Skip.PROPER_NAME] == [(1, "Aaron"), (3, "SNCF"), (4, "Zurich")]
+
+
+def test_a_list_in_capitals_joined_to_one_in_lower_case_is_kept():
+    assert words_in(CLEAN + "KA\nWU\nXI\n") == TILES | {"KA", "WU", "XI"}
 
 
 def test_a_first_word_in_its_alphabetical_place_is_no_header():
@@ -117,7 +182,12 @@ NO_LISTS = {
     "figures": ("date;solde\n" + "2027-03-10;12\n" * 5, Cause.NOT_WORDS),
     "a log": ("".join(f"{n};INFO;tout va bien\n" for n in range(99)), Cause.NOT_WORDS),
     "another alphabet": ("дом\nкот\nсад\n", Cause.NOT_WORDS),
+    "sorted letters alone": ("AELMP\nAEIRT\nEIMOR\nAEINRT\nACEHNT\n", Cause.SORTED_LETTERS),
+    "an empty column of words": ("mot;remarque\n;rare\n;vieilli\n", Cause.EMPTY_COLUMN),
+    "parts of speech alone": (";nom\n;verbe\n;adjectif\n", Cause.EMPTY_COLUMN),
     "one line": (", ".join(WRITTEN), Cause.ONE_LINE),
+    "two words on one line": ("tirage,solution\n", Cause.ONE_LINE),
+    "a table's header alone": ("mot,points,nature\n", Cause.EMPTY_COLUMN),
     "letters": ("a\nb\nc\n", Cause.NO_PLAYABLE_WORD),
     "a header alone": ("mot\n", Cause.NO_PLAYABLE_WORD),
 }
@@ -132,14 +202,29 @@ def test_a_file_that_is_no_list_is_refused_with_its_cause(kind):
 
 def test_the_limits_are_kept(monkeypatch):
     assert refusal_of(bytes(50_000_001)) is Cause.TOO_LARGE
+    assert refusal_of(b"wu\n" * 3_000_001) is Cause.TOO_MANY_LINES
 
     monkeypatch.setattr(reader, "MOST_WORDS", len(TILES))
     assert words_in(CLEAN) == TILES
     assert refusal_of(CLEAN + "encore") is Cause.TOO_MANY_WORDS
 
 
+def test_random_words_are_refused_where_as_many_real_ones_fit(french, monkeypatch):
+    monkeypatch.setattr(packing, "MOST_NODES", 4000)
+    chance = random.Random(1)
+    real = list(islice(french, 4000))
+    made_up = ["".join(chance.choices(ascii_uppercase, k=len(word))) for word in real]
+
+    assert packing.pack_file("\n".join(real).encode(), None, "")[0].word_count == 4000
+    with pytest.raises(NotAWordList) as refusal:
+        packing.pack_file("\n".join(made_up).encode(), None, "")
+    assert refusal.value.cause is Cause.TOO_VARIED
+
+
 def test_a_refusal_crosses_from_a_child_process():
-    assert pickle.loads(pickle.dumps(NotAWordList(Cause.EMPTY))).cause is Cause.EMPTY
+    refusal = pickle.loads(pickle.dumps(NotAWordList(Cause.WRONG_ENCODING, 3)))
+
+    assert (refusal.cause, refusal.line) == (Cause.WRONG_ENCODING, 3)
 
 
 AFF = """SET {encoding}
@@ -178,6 +263,13 @@ def hunspell(style="letters", encoding="UTF-8"):
 @pytest.mark.parametrize("style", STYLES)
 def test_a_hunspell_dictionary_is_expanded(style, encoding):
     assert words_in(*hunspell(style, encoding)) == FORMS
+
+
+def test_a_dictionary_saved_in_another_encoding_than_it_declares_is_read():
+    texts = [it.decode("iso8859-15") for it in hunspell(encoding="ISO8859-15")]
+
+    assert words_in(*texts) == FORMS
+    assert words_in(*(it.encode("mac-roman") for it in texts), encoding="mac-roman") == FORMS
 
 
 def test_a_hunspell_dictionary_gives_no_name_symbol_mistake_or_bare_stem():

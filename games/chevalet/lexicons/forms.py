@@ -9,6 +9,13 @@ from .imports import Imported, UnfitName, import_list
 from .models import LONGEST_NAME, WordList
 from .wording import CAUSES
 
+FIELDS_AT_FAULT = {
+    Cause.BROKEN_AFF: "affixes",
+    Cause.UNSURE_ENCODING: "encoding",
+    Cause.WRONG_ENCODING: "encoding",
+    Cause.UNKNOWN_ENCODING: "encoding",
+}
+
 
 class CheckForm(forms.Form):
     word = forms.CharField(label=_("Votre mot"), required=False)
@@ -38,6 +45,15 @@ class ImportForm(forms.Form):
     affixes = forms.FileField(
         label=_("Fichier .aff"), required=False, help_text=_("Seulement pour un .dic Hunspell.")
     )
+    encoding = forms.CharField(
+        label=_("Encodage"),
+        required=False,
+        max_length=40,
+        help_text=_(
+            "Laissez vide pour un fichier en Unicode ou venu de Windows. "
+            "Sinon : mac-roman, cp850, iso-8859-15…"
+        ),
+    )
     is_official = forms.BooleanField(
         label=_("C’est la liste officielle"),
         required=False,
@@ -58,6 +74,8 @@ class ImportForm(forms.Form):
         except UnfitName:
             self.add_error("name", _("Ce nom est réservé au lexique fourni avec le site."))
         except NotAWordList as error:
-            field = "affixes" if error.cause is Cause.BROKEN_AFF else "words"
+            field = FIELDS_AT_FAULT.get(error.cause, "words")
             self.add_error(field, CAUSES[error.cause])
+            if error.line:
+                self.add_error(field, _("Voyez la ligne %d.") % error.line)
         return None

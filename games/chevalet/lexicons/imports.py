@@ -36,6 +36,7 @@ def import_list(
     name: str,
     is_official: bool,
     is_default: bool,
+    encoding: str | None = None,
 ) -> Imported:
     """Make a list, or a new version of the one with that name; or raise NotAWordList."""
     name = " ".join(name.split())
@@ -43,7 +44,7 @@ def import_list(
     if not 0 < len(name) <= LONGEST_NAME or name.casefold() == BUILT_IN_NAME.casefold():
         raise UnfitName(name)
     packed, report = compute.run(
-        pack_file, _read(words), _read(affixes) if affixes else None, words.name or ""
+        pack_file, _read(words), _read(affixes) if affixes else None, words.name or "", encoding
     )
     previous = WordList.objects.named(name)
     word_list = versions.replace_words(

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ..hunspell import Affixes, BrokenAffixes, entry_lines
 from ..spelling import fold, is_playable
-from .decoding import SAMPLE_SIZE, declared_encoding, decode
+from .decoding import declared_encoding, decode
 from .report import Cause, NotAWordList, Report, Skip
 from .table import table_words
 
@@ -14,6 +14,9 @@ LARGEST_FILE = 50_000_000
 MOST_WORDS = 1_000_000
 # A few rules that feed one another can spell the same words without end.
 MOST_FORMS = 5_000_000
+SAMPLE_SIZE = 200_000
+# Entries in capitals are acronyms if there are this many in lower case for each.
+WORDS_AN_ACRONYM = 5
 
 _AFFIX_RULE = re.compile(r"^[PS]FX\s+\S+\s+[YN]\s+\d", re.MULTILINE)
 _FLAGGED_ENTRY = re.compile(r"^[^\s/;,]+/\S", re.MULTILINE)
@@ -26,29 +29,25 @@ def check_size(size: int) -> None:
 
 
 def read_words(
-    content: bytes, affixes: bytes | None = None, *, file_name: str = ""
+    content: bytes,
+    affixes: bytes | None = None,
+    *,
+    file_name: str = "",
+    encoding: str | None = None,
 ) -> tuple[set[str], Report]:
     """Return a file's words as tiles, with what was skipped, or raise NotAWordList."""
     check_size(max(len(content), len(affixes or b"")))
-    if len(content) > SAMPLE_SIZE and affixes is None:
-        # The beginning is enough to refuse most files, without the wait.
-        _check_beginning(content[:SAMPLE_SIZE], file_name)
-    text, encoding = decode(content, declared_encoding(affixes or b""))
-    report = Report(encoding)
+    declared = None if encoding else declared_encoding(affixes or b"")
+    text, used = decode(content, declared, encoding=encoding)
+    report = Report(used)
     if affixes is None:
         _check_is_not_hunspell(text[:SAMPLE_SIZE], file_name)
         words = _playable(table_words(text, report), report)
     else:
-        words = _hunspell_words(text, affixes, report)
+        words = _hunspell_words(text, _rules(affixes, declared, encoding), report)
     if not words:
         raise NotAWordList(Cause.NO_PLAYABLE_WORD)
     return words, report
-
-
-def _check_beginning(content: bytes, file_name: str) -> None:
-    text, encoding = decode(content)
-    _check_is_not_hunspell(text, file_name)
-    next(table_words(text, Report(encoding)), None)
 
 
 def _check_is_not_hunspell(text: str, file_name: str) -> None:
@@ -64,6 +63,8 @@ def _check_is_not_hunspell(text: str, file_name: str) -> None:
 
 def _playable(found: Iterator[tuple[int, str]], report: Report) -> set[str]:
     words: set[str] = set()
+    # Those that were never seen in lower case, with their line and text.
+    capitalised: dict[str, tuple[int, str]] = {}
     for line, text in found:
         word = fold(text)
         if not is_playable(word):
@@ -74,7 +75,23 @@ def _playable(found: Iterator[tuple[int, str]], report: Report) -> set[str]:
             raise NotAWordList(Cause.TOO_MANY_WORDS)
         else:
             words.add(word)
+            capitalised[word] = line, text
+        if text.islower():
+            capitalised.pop(word, None)
+    for word in _names(capitalised, in_lower_case=len(words) - len(capitalised)):
+        report.skip(Skip.PROPER_NAME, *capitalised[word])
+        words.remove(word)
     return words
+
+
+def _names(capitalised: dict[str, tuple[int, str]], *, in_lower_case: int) -> Iterator[str]:
+    """Capitals mark names and acronyms, unless they are how much of the list is written."""
+    acronyms = sum(text.isupper() for _, text in capitalised.values())
+    marks_acronyms = acronyms * WORDS_AN_ACRONYM <= in_lower_case
+    marks_names = len(capitalised) - acronyms <= in_lower_case
+    for word, (_, text) in capitalised.items():
+        if marks_acronyms if text.isupper() else marks_names:
+            yield word
 
 
 def _why_unplayable(word: str) -> Skip:
@@ -83,11 +100,14 @@ def _why_unplayable(word: str) -> Skip:
     return Skip.COMPOUND if _COMPOUND.fullmatch(word) else Skip.NOT_LETTERS
 
 
-def _hunspell_words(text: str, content: bytes, report: Report) -> set[str]:
+def _rules(affixes: bytes, declared: str | None, encoding: str | None) -> str:
     try:
-        rules, _ = decode(content, declared_encoding(content))
+        return decode(affixes, declared, encoding=encoding)[0]
     except NotAWordList:
         raise NotAWordList(Cause.BROKEN_AFF) from None
+
+
+def _hunspell_words(text: str, rules: str, report: Report) -> set[str]:
     if _AFFIX_RULE.search(text[:SAMPLE_SIZE]):
         raise NotAWordList(Cause.AFF_ALONE)
     try:

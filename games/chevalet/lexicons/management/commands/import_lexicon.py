@@ -17,6 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
         parser.add_argument("--name", required=True, help="a name in use gets a new version")
         parser.add_argument("--aff", type=Path, help="default: the .aff beside a .dic")
+        parser.add_argument("--encoding", metavar="NAME", help="default: Unicode or Windows-1252")
         parser.add_argument("--default", action="store_true", help="use it for new games")
         parser.add_argument("--official", action="store_true", help="it takes no proposals")
 
@@ -30,11 +31,13 @@ class Command(BaseCommand):
                     name=options["name"],
                     is_official=options["official"],
                     is_default=options["default"],
+                    encoding=options["encoding"],
                 )
         except OSError as error:
             raise CommandError(f"Cannot read {error.filename}: {error.strerror}.") from error
         except NotAWordList as error:
-            raise CommandError(f"{file} was not imported: {error.cause.value}.") from error
+            where = f" See line {error.line}." if error.line else ""
+            raise CommandError(f"{file} was not imported: {error.cause.value}.{where}") from error
         except UnfitName as error:
             raise CommandError(
                 f"Choose a name of 1 to {LONGEST_NAME} characters, other than {BUILT_IN_NAME}."
