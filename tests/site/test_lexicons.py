@@ -13,7 +13,7 @@ from games.chevalet.engine.importing import Cause, Skip
 from games.chevalet.engine.packing import pack
 from games.chevalet.lexicons import proposals, versions, wording
 from games.chevalet.lexicons.models import BaseFormPage, Proposal, Verdict, WordList
-from tests.playing import new_player
+from tests.playing import new_player, refusal_of, send, table
 
 HTMX = {"headers": {"HX-Request": "true"}}
 FORMS = [Form("côtés", "côté"), Form("cotes", "coter"), Form("ka", "ka"), Form("été", "être")]
@@ -182,6 +182,55 @@ def test_accepted_words_make_one_new_version_and_leave_the_old(propose, act, sit
     assert "figure déjà dans le lexique des nouvelles parties" in propose("ZOU")
 
 
+def test_the_page_of_an_older_version_follows_the_verdict(client, propose, act, site):
+    def page_of(word_list):
+        client.logout()
+        return client.get(reverse("lexicons:word", args=[word_list.pk, "ZOU"])).text
+
+    propose("ZOU")
+    act("accept", Proposal.objects.get())
+    page, second = page_of(site), WordList.objects.default()
+    assert ("<b>valable</b>" in page, "le refusent encore" in page) == (True, True)
+    assert "pour le proposer" not in page
+    assert "encore" not in page_of(second)
+
+    act("reject", Proposal.objects.get())
+    page = page_of(second)
+    assert ("<b>n’est pas</b>" in page, "l’acceptent encore" in page) == (True, True)
+
+
+def test_a_game_that_began_before_says_why_it_still_refuses_the_word(propose, act, zoe, noel):
+    game = table(zoe, noel, racks=("ZOU", "A"))
+    propose("ZOU")
+    act("accept", Proposal.objects.get())
+
+    refusal = refusal_of(send, zoe, game, "lay H8=Z H9=O H10=U")
+
+    assert refusal.message.endswith("accepté depuis, pour les nouvelles parties.")
+
+
+def test_each_proposer_is_told_the_verdicts_until_they_have_read_them(
+    client, propose, act, zoe, noel, lea
+):
+    def home_of(player):
+        client.force_login(player)
+        return client.get("/").text
+
+    propose("ZOU", "BI", "XQ")
+    propose("ZOU", player=noel)
+    assert "Votre mot" not in home_of(zoe)
+
+    act("accept", *Proposal.objects.exclude(word="XQ"))
+    act("reject", Proposal.objects.get(word="XQ"))
+
+    assert "J’ai lu" not in home_of(lea)
+    assert "Vos mots <b>BI, ZOU</b> entrent" in home_of(zoe)
+    assert "<b>XQ</b> n’a pas été retenu" in home_of(zoe)
+    client.post(reverse("dismiss_notices"))
+    assert "ZOU" not in home_of(zoe)
+    assert "Votre mot <b>ZOU</b> entre" in home_of(noel)
+
+
 def test_a_rejected_word_makes_no_version_and_is_not_asked_again(propose, act):
     propose("ZOU")
 
@@ -300,6 +349,27 @@ def test_a_refused_import_changes_nothing(import_file, tmp_path):
             import_file("wu\n", name=name)
 
     assert list(WordList.objects.values_list("name", "is_default")) == [("Grammalecte", True)]
+
+
+def test_the_command_asks_for_an_encoding_that_it_cannot_tell(tmp_path):
+    (file := tmp_path / "mac.txt").write_bytes("chat\nété\n".encode("mac-roman"))
+
+    with pytest.raises(CommandError, match=r"--encoding.*See line 2\."):
+        command("import_lexicon", file, "--name=Club")
+    output = command("import_lexicon", file, "--name=Club", "--default", "--encoding=mac-roman")
+
+    assert (output.splitlines()[0], default_words()) == ("Read 2 words, in mac-roman.", "CHAT ETE")
+
+
+def test_the_admin_asks_for_it_too(client, staff):
+    content = "chat\nété\n".encode("mac-roman")
+
+    assert "dans le champ «\xa0Encodage\xa0»" in upload(client, content).text
+    assert "Cet encodage est inconnu" in upload(client, content, encoding="pomme").text
+    assert "Voyez la ligne 2" in upload(client, content, encoding="utf-8").text
+    upload(client, content, encoding="mac-roman", is_default="on")
+
+    assert default_words() == "CHAT ETE"
 
 
 def test_staff_upload_a_list_which_a_child_process_reads(client, staff):

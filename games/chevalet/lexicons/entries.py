@@ -36,6 +36,11 @@ class Entry:
         return self.word in self.word_list.lexicon
 
     @property
+    def is_listed_today(self) -> bool:
+        """For new games, which use the list's newest version."""
+        return self.word in self.word_list.newest_version().lexicon
+
+    @property
     def tiles(self) -> list[tuple[str, int]]:
         return [(letter, FRENCH.values[letter]) for letter in self.word]
 

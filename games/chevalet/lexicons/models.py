@@ -143,6 +143,10 @@ class Proposal(models.Model):
     players = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="proposals", verbose_name=_("proposé par")
     )
+    # Those of them who have yet to read the verdict.
+    untold = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="untold_proposals", editable=False
+    )
     base_form = models.CharField(
         _("forme de base"),
         max_length=40,

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import Player
 from accounts.refusals import Refusal
-from games import compute
+from games import compute, news
 from games.chevalet.engine.packing import Packed, pack
 from games.chevalet.engine.spelling import fold, is_playable
 
@@ -34,6 +34,7 @@ def propose(player: Player, word_list: WordList, texts: Iterable[str]) -> list[s
         raise Refusal("too_many_proposals", message % MOST_PENDING)
     for word in sorted(words):
         Proposal.objects.get_or_create(list_name=word_list.name, word=word)[0].players.add(player)
+    news.tell(player.pk)
     return words
 
 
@@ -64,11 +65,19 @@ def _decide(
     def record() -> None:
         decided = Proposal.objects.filter(pk__in=[it.pk for it in proposals])
         decided.update(verdict=verdict, decided_by=staff)
+        _tell_proposers(proposals)
 
     if (added or removed) and not word_list.is_official:
         return versions.publish(word_list.name, build, then=record)
-    record()
+    with transaction.atomic():
+        record()
     return word_list
+
+
+def _tell_proposers(proposals: list[Proposal]) -> None:
+    for player in Player.objects.filter(proposals__in=proposals).distinct():
+        player.untold_proposals.add(*player.proposals.filter(pk__in=[it.pk for it in proposals]))
+        news.tell(player.pk)
 
 
 def _check_is_open(word_list: WordList) -> None:

@@ -36,7 +36,8 @@ def word(request: SiteRequest, list_id: int, word: str) -> HttpResponse:
         raise Http404
     if request.htmx:
         return render(request, "lexicons/entry.html", {"entry": entry})
-    return _checker_page(request, entry.word_list, form=CheckForm(), entry=entry)
+    subject = f"{list_id}-{entry.word}"
+    return _checker_page(request, entry.word_list, form=CheckForm(), entry=entry, subject=subject)
 
 
 @login_not_required
