@@ -8,7 +8,7 @@ from games.messages import unreadable
 
 from .engine import Ending, IllegalPlay, errors
 from .engine.tiles import JOKER
-from .lexicons.models import WordList
+from .lexicons.models import Proposal, WordList
 
 
 def how_it_ended(ending: Ending | None, forfeiter: str, *, is_me: bool = False) -> str:
@@ -36,8 +36,18 @@ def unknown_words(words: list[str], word_list: WordList) -> Refusal:
         len(words),
     ) % {"words": _listed(words), "list": word_list.name}
     if not word_list.is_official:
-        message += " " + _("Ce n’est pas la liste officielle.")
+        message += " " + _why_missing(words, word_list)
     return Refusal("unknown_words", message, words=words)
+
+
+def _why_missing(words: list[str], word_list: WordList) -> str:
+    if Proposal.objects.filter(word__in=words).accepted_words(word_list.name) == set(words):
+        return ngettext(
+            "Il a été accepté depuis, pour les nouvelles parties.",
+            "Ils ont été acceptés depuis, pour les nouvelles parties.",
+            len(words),
+        )
+    return _("Ce n’est pas la liste officielle.")
 
 
 def refusal_for(error: IllegalPlay) -> Refusal:
