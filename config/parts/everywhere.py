@@ -12,6 +12,7 @@ from championship.models import Trophy
 from championship.notices import untold_evenings
 from championship.parts.quest import OwnTrophy, trophies_by_player
 from championship.topics import RESULTS
+from games.chevalet.lexicons.notices import Decision, untold_decisions
 from games.live import Part, Viewers, register
 from games.models import UNFINISHED
 from games.news import MINE
@@ -53,6 +54,7 @@ class Notices(Part):
         ended: tuple[Any, ...]
         trophies: tuple[OwnTrophy, ...]
         evenings: tuple[Evening, ...]
+        decisions: tuple[Decision, ...]
 
     def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
         ended = {
@@ -61,10 +63,15 @@ class Notices(Part):
             if (over := [seat for seat in seats if seat.status not in UNFINISHED])
         }
         trophies = trophies_by_player(Trophy.objects.filter(player__in=viewers.ids, is_told=False))
-        evenings = untold_evenings(viewers.ids)
+        evenings, decisions = untold_evenings(viewers.ids), untold_decisions(viewers.ids)
         return {
-            each: self.State(ended.get(each, ()), trophies.get(each, ()), evenings.get(each, ()))
-            for each in {*ended, *trophies, *evenings}
+            each: self.State(
+                ended.get(each, ()),
+                trophies.get(each, ()),
+                evenings.get(each, ()),
+                decisions.get(each, ()),
+            )
+            for each in {*ended, *trophies, *evenings, *decisions}
         }
 
     def context(self, state: State, viewers: Viewers) -> Json:

@@ -31,6 +31,7 @@ def dismiss_notices(request: PlayerRequest) -> HttpResponse:
     )
     player.standings.filter(is_told=False, rank__isnull=False).update(is_told=True)
     player.trophies.update(is_told=True)
+    player.untold_proposals.clear()
     news.tell(player.pk)
     return render(request, "parts/fetched_notices.html#results")
 

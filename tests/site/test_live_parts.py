@@ -17,6 +17,9 @@ from championship import sanctions
 from championship.excerpts import excerpts_of, gate_passers
 from championship.ranking import may_see_ranking, ranking_for
 from games.chevalet import actions as chevalet
+from games.chevalet.engine import Lexicon
+from games.chevalet.lexicons import proposals
+from games.chevalet.lexicons.models import Proposal, Verdict, WordList
 from games.consumers import publisher
 from games.live import Viewers, part_at
 from games.models import DAY
@@ -164,6 +167,20 @@ def test_each_page_is_told_in_its_own_language(read, clock, zoe, rounds):
 
     french.until("balance", "495 jetons")
     english.until("balance", "495 tokens")
+
+
+def test_an_accepted_word_turns_valid_on_its_proposers_open_page(read, zoe, noel):
+    club = WordList.objects.store(Lexicon(["KA"]), name="Club")
+    path, address = f"/words/{club.pk}/word/ZOU/", f"word:{club.pk}-ZOU"
+    page = read(zoe, path)
+
+    proposals.propose(zoe, club, ["ZOU"])
+    page.until(address, "Vous l’avez proposé")
+    proposals.decide(noel, Proposal.objects.all(), Verdict.ACCEPTED)
+
+    page.until(address, "<b>valable</b>")
+    page.until("notices", "Votre mot <b>ZOU</b> entre")
+    assert page.states == parts_at(zoe, path)
 
 
 def test_a_sanction_corrects_open_pages(read, clock, zoe, noel, rounds):
