@@ -2,7 +2,6 @@
 
 import fcntl
 import shutil
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,7 @@ from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 
-UNUSED = ["*.map", "redoc", "rest_framework", "*Italic*"]
-# Latin letters, and the punctuation of French.
-TITLE_CHARACTERS = [*range(0x20, 0x180), *range(0x2010, 0x2030), 0x2212]
-TITLE_STYLE = {"wght": 600, "SOFT": 60, "opsz": 36, "WONK": None}
+UNUSED = ["*.map", "redoc", "rest_framework"]
 
 
 def with_static_files(application: Any) -> Any:
@@ -38,23 +34,10 @@ def gather() -> None:
             return
         for older in folder.parent.glob("*/"):
             shutil.rmtree(older)
-        _cut_title_font(settings.FONTS_DIR / "Fraunces-Titles.woff")
+        # Late, as most starts have no font to make.
+        from .fonts import make_fonts
+
+        make_fonts(settings.FONTS_DIR)
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
         gathered.truncate(0)
         gathered.write(folder.name)
-
-
-def _cut_title_font(target: Path) -> None:
-    """Keep the one style of Fraunces that we use: the whole font outweighs the rest of a page."""
-    # Late, as most starts have nothing to cut.
-    from fontTools import subset, ttLib
-    from fontTools.varLib import instancer
-
-    source = files("fontpkg_fraunces") / "files" / "Fraunces[SOFT,WONK,opsz,wght].ttf"
-    font = ttLib.TTFont(str(source), recalcTimestamp=False)
-    subsetter = subset.Subsetter()
-    subsetter.populate(unicodes=TITLE_CHARACTERS)
-    subsetter.subset(font)
-    instancer.instantiateVariableFont(font, TITLE_STYLE, inplace=True)
-    font.flavor = "woff"
-    font.save(target)

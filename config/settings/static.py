@@ -3,7 +3,6 @@
 import hashlib
 from contextlib import suppress
 from importlib.metadata import version
-from importlib.resources import files
 from pathlib import Path
 
 from .environment import BASE_DIR, CACHE_DIR, DEBUG
@@ -14,7 +13,6 @@ with suppress(OSError):
     FONTS_DIR.mkdir(parents=True, exist_ok=True)
 STATICFILES_DIRS = [
     BASE_DIR / "static",
-    ("fonts", str(files("fontpkg_atkinson_hyperlegible") / "files")),
     *([("fonts", FONTS_DIR)] if FONTS_DIR.is_dir() else []),
 ]
 STORAGES = {
@@ -26,10 +24,12 @@ STORAGES = {
 def _version() -> str:
     """Digest our own files, and the versions of the packages that bring others."""
     own = [path for path in sorted((BASE_DIR / "static").rglob("*")) if path.is_file()]
-    digest = hashlib.sha256((Path(__file__).parents[1] / "static_files.py").read_bytes())
-    for path in own:
+    makers = [Path(__file__).parents[1] / name for name in ("static_files.py", "fonts.py")]
+    digest = hashlib.sha256()
+    for path in [*makers, *own]:
         digest.update(path.name.encode() + path.read_bytes())
-    for package in ("django", "django-htmx", "drf-spectacular-sidecar", "fontpkg-fraunces"):
+    fonts = ("fontpkg-atkinson-hyperlegible", "fontpkg-fraunces")
+    for package in ("django", "django-htmx", "drf-spectacular-sidecar", *fonts):
         digest.update(version(package).encode())
     return digest.hexdigest()[:12]
 
