@@ -102,7 +102,7 @@ def test_a_tap_is_not_lost_while_the_scripts_are_on_their_way(visit, zoe, game):
     button = page.locator("[data-replay]")
     button.wait_for(state="attached")
     page.wait_for_timeout(500)
-    assert page.evaluate("performance.getEntriesByType('paint').length") == 0
+    expect(page.locator("#game > :visible")).to_have_count(0)
 
     held[0].continue_()
     button.click()
