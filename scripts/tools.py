@@ -3,9 +3,14 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+
+# For what Debian does not package.
+CONDA_PREFIX = Path(sys.prefix) / "conda"
 
 
 def on_path(*names: str) -> Path | None:
@@ -41,19 +46,43 @@ def find_fc_solve() -> Path | None:
     return on_path("fc-solve")
 
 
+def find_firefox() -> Path | None:
+    return on_path("firefox-esr", "firefox")
+
+
+def find_geckodriver() -> Path | None:
+    return on_path("geckodriver", str(CONDA_PREFIX / "bin" / "geckodriver"))
+
+
+def find_webkit_driver() -> Path | None:
+    return on_path("WebKitWebDriver")
+
+
+def find_xvfb() -> Path | None:
+    return on_path("Xvfb")
+
+
+def find_npm() -> Path | None:
+    return on_path("npm")
+
+
 @dataclass(frozen=True)
 class Tool:
     name: str
     find: Callable[[], Path | None]
-    debian_package: str
+    package: str
     needed_by: str
+    is_from_conda: bool = False
 
     @property
     def absence(self) -> str:
-        return (
-            f"{self.name} is missing, for {self.needed_by}. To get it on Debian: "
-            f"sudo apt install {self.debian_package}; elsewhere, use your package manager."
+        remedy = (
+            f"Put conda-forge's {self.package} on the PATH, or micromamba, which will fetch it."
+            if self.is_from_conda
+            else f"To get it on Debian: sudo apt install {self.package}; "
+            "elsewhere, use your package manager."
         )
+        return f"{self.name} is missing, for {self.needed_by}. {remedy}"
 
 
 CHROMIUM = Tool("Chromium", find_chromium, "chromium-headless-shell", "the browser tests")
@@ -64,16 +93,40 @@ WFRENCH = Tool(
 )
 FC_SOLVE = Tool("fc-solve", find_fc_solve, "freecell-solver-bin", "the check of FreeCell verdicts")
 NGINX = Tool("nginx", find_nginx, "nginx-light", "the test of deploy/")
-TOOLS = (CHROMIUM, POSTGRES, REDIS, NGINX, WFRENCH, FC_SOLVE)
+NODE = Tool("Node with npm", find_npm, "npm", "the check of what old browsers lack")
+FIREFOX = Tool("Firefox", find_firefox, "firefox-esr", "the journey in Firefox")
+GECKODRIVER = Tool(
+    "geckodriver", find_geckodriver, "geckodriver", "the journey in Firefox", is_from_conda=True
+)
+WEBKIT = Tool("WebKitGTK", find_webkit_driver, "webkit2gtk-driver", "the journey in WebKit")
+XVFB = Tool("Xvfb", find_xvfb, "xvfb", "the journey in WebKit")
+TOOLS = (
+    *(CHROMIUM, POSTGRES, REDIS, NGINX, WFRENCH, FC_SOLVE, NODE),
+    *(FIREFOX, GECKODRIVER, WEBKIT, XVFB),
+)
 
 
-def install_missing() -> list[Tool]:
-    """Try apt if it needs no password, and return the tools that are still missing."""
-    packages = [tool.debian_package for tool in TOOLS if not tool.find()]
+def install_missing(tools: Iterable[Tool] = TOOLS) -> list[Tool]:
+    """Install what can be without a password, and return the tools that are still missing."""
+    missing = [tool for tool in tools if not tool.find()]
+    with ThreadPoolExecutor() as pool:
+        conda = pool.submit(from_conda, [tool.package for tool in missing if tool.is_from_conda])
+        from_apt([tool.package for tool in missing if not tool.is_from_conda])
+        conda.result()
+    return [tool for tool in missing if not tool.find()]
+
+
+def from_apt(packages: list[str]) -> None:
     as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
     if packages and on_path("apt-get") and (not as_root or on_path("sudo")):
         print(f"Installing {', '.join(packages)} with apt…", flush=True)
         apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "--yes"]
         for arguments in (["update"], ["install", "--no-install-recommends", *packages]):
             subprocess.run([*apt, *arguments], stdout=subprocess.DEVNULL, check=False)
-    return [tool for tool in TOOLS if not tool.find()]
+
+
+def from_conda(packages: list[str]) -> None:
+    if packages and on_path("micromamba"):
+        print(f"Installing {', '.join(packages)} with micromamba…", flush=True)
+        create = ["micromamba", "create", "--quiet", "--yes", f"--prefix={CONDA_PREFIX}"]
+        subprocess.run([*create, "--channel=conda-forge", *packages], check=False)
