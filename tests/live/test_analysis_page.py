@@ -31,6 +31,13 @@ def test_a_game_is_stepped_through_and_its_answers_come_on_request(visit, zoe, n
     expect(page.locator("#score-0")).to_have_text("24")
 
 
+def test_the_turn_on_show_stays_when_the_analysis_arrives(visit, zoe, noel):
+    page = visit(zoe, f"/chevalet/analysis/{short_game(zoe, noel).code}/?turn=1")
+
+    expect(page.locator("#sheet-1 .missed")).to_be_visible()
+    expect(page.locator("#sheet-0")).to_be_hidden()
+
+
 def test_a_turn_is_tried_again_with_the_games_own_controls(visit, zoe, noel):
     game = short_game(zoe, noel)
     ask_for_analysis(zoe, game)

@@ -120,7 +120,8 @@ byId("reveals-all").addEventListener("change", ({ target }) => {
 });
 
 // The analysis has come, and new sheets with it. A try goes on undisturbed.
-document.body.addEventListener("htmx:oobAfterSwap", drawNotebook);
+// htmx's own event would be lost: it fires on the sheet that asked, which is gone by then.
+new MutationObserver(drawNotebook).observe(byId("sheets"), { childList: true });
 
 const asked = Number(new URLSearchParams(location.search).get("turn"));
 drawn(open)(game.turns[asked - 1] ? asked : 0);
