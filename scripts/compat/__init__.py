@@ -10,9 +10,10 @@ from scripts.environment import ROOT, holds
 
 FOLDER = Path(__file__).resolve().parent
 OURS = ("static/css/**/*.css", "static/js/**/*.js", "templates/**/*.html")
+# By package, under its own folder of static files.
 THIRD_PARTY = {
-    "django_htmx": "static/django_htmx/htmx-2.min.js",
-    "drf_spectacular_sidecar": "static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js",
+    "django_htmx": "htmx-2.min.js",
+    "drf_spectacular_sidecar": "swagger-ui-dist/swagger-ui-bundle.js",
 }
 
 
@@ -39,4 +40,5 @@ def check(
 
 def check_the_site() -> subprocess.CompletedProcess[str]:
     ours = [path.relative_to(ROOT) for pattern in OURS for path in sorted(ROOT.glob(pattern))]
-    return check(ours, [Path(str(files(package) / path)) for package, path in THIRD_PARTY.items()])
+    theirs = [Path(str(files(name)), "static", name, path) for name, path in THIRD_PARTY.items()]
+    return check(ours, theirs)

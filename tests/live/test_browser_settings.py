@@ -21,7 +21,7 @@ EARLY_SAFARI_15 = """
   const supports = CSS.supports;
   CSS.supports = (property, value) => !/dvh/.test(value) && supports(property, value);
 """
-# As Chrome does it: each text gives way to elements that hold another, now and whenever one appears.
+# As Chrome does it: each text gives way to elements that hold another, whenever one appears.
 TRANSLATE = """() => {
   const translate = () => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
