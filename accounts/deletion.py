@@ -12,13 +12,10 @@ from .broadcast import recheck_sockets
 from .mentions import Mentions
 from .models import Player
 from .names import DELETED_MARK
-from .refusals import Refusal
+from .owners import check_not_last_owner, is_last_owner
 from .sessions import session_keys_of
 
-
-def is_last_owner(player: Player) -> bool:
-    others = Player.objects.filter(is_superuser=True, is_staff=True, is_active=True)
-    return player.is_superuser and not others.exclude(pk=player.pk).exists()
+__all__ = ["delete_account", "is_last_owner"]
 
 
 def delete_account(player: Player) -> None:
@@ -31,7 +28,10 @@ def delete_account(player: Player) -> None:
         player = Player.objects.get(pk=player.pk)
         if player.deleted_at:
             return
-        _check_site_keeps_an_owner(player)
+        check_not_last_owner(
+            player,
+            _("Vous êtes le seul propriétaire du site : nommez-en un autre avant de partir."),
+        )
         if (latest := _mentions_of(player)).pattern != mentions.pattern:
             # A name or an address has changed meanwhile.
             mentions = latest
@@ -42,16 +42,6 @@ def delete_account(player: Player) -> None:
         Session.objects.filter(pk__in=session_keys).delete()
         _blank(player)
         recheck_sockets(player.pk)
-
-
-def _check_site_keeps_an_owner(player: Player) -> None:
-    if not player.is_superuser:
-        return
-    # Locked, or two owners could each leave the site to the other.
-    list(Player.objects.filter(is_superuser=True).order_by("pk").select_for_update(no_key=True))
-    if is_last_owner(player):
-        message = _("Vous êtes le seul propriétaire du site : nommez-en un autre avant de partir.")
-        raise Refusal("last_owner", message)
 
 
 def _mentions_of(player: Player) -> Mentions:

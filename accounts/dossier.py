@@ -29,7 +29,7 @@ class Chapter:
         """End what the player has under way. Every chapter does so before any erases."""
 
     def erase(self, player: Player, mentions: Mentions) -> None:
-        """Remove what nobody else needs, and the player's name from any text that stays."""
+        """Remove what nobody else needs, and flag the texts by staff that may name them."""
 
 
 _chapters: list[Chapter] = []

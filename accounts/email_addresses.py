@@ -28,10 +28,14 @@ def change_address(player: Player, address: str) -> None:
     """Claim an address, or give up all with an empty one. The confirmed one serves meanwhile."""
     Player.objects.select_for_update(no_key=True).get(pk=player.pk, deleted_at=None)
     confirmed = confirmed_address(player)
+    claims = EmailAddress.objects.filter(user=player, verified=False)
+    if settings.SENDS_MAIL and claims.filter(email=address).exists():
+        # The link that was sent names this row.
+        return
     if not confirmed or not address or (address != confirmed and not settings.SENDS_MAIL):
         replace_address(player, address)
         return
-    EmailAddress.objects.filter(user=player, verified=False).delete()
+    claims.delete()
     if address != confirmed:
         EmailAddress.objects.create(user=player, email=address)
 

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -45,6 +46,18 @@ def action_view(back_to: str) -> Callable[[View[P]], View[P]]:
         return require_POST(explained)
 
     return decorate
+
+
+def password_required(view: View[P]) -> View[P]:
+    """Mark a page that asks for the password. A player who has none chooses one first."""
+
+    @wraps(view)
+    def guarded(request: PlayerRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if request.user.has_usable_password():
+            return view(request, *args, **kwargs)
+        return redirect_to_login(request.get_full_path(), "account_change_password")
+
+    return guarded
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -20,15 +20,15 @@ def locked_wallet(player_id: int) -> Wallet:
 
 
 @transaction.atomic
-def post(player_id: int, amount: int, reason: Entry.Reason, subject: str, note: str = "") -> None:
-    """Add or take tokens, once for each reason and subject.
+def post(player_id: int, amount: int, reason: Entry.Reason, subject: str, note: str = "") -> bool:
+    """Add or take tokens, once for each reason and subject. Return whether any moved.
 
     To pay several players in one transaction, go by increasing id: each wallet stays locked.
     """
     wallet = locked_wallet(player_id)
     key = key_of(reason, subject)
     if amount == 0 or Entry.objects.filter(key=key).exists():
-        return
+        return False
     if wallet.balance + amount < 0:
         raise Refusal(
             "not_enough_tokens",
@@ -43,6 +43,7 @@ def post(player_id: int, amount: int, reason: Entry.Reason, subject: str, note: 
     wallet.entries.create(
         amount=amount, balance_after=wallet.balance, reason=reason, key=key, note=note
     )
+    return True
 
 
 @transaction.atomic

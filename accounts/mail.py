@@ -37,10 +37,11 @@ def player_of_unsubscribe_token(token: str) -> Player | None:
 
 def send(player: Player, address: str, subject: str, body: str, turn: str = "") -> None:
     """Put an e-mail in the outbox. `turn` names the turn that it announces, if any."""
-    headers = {
-        "List-Unsubscribe": f"<{unsubscribe_link(player)}>",
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-    }
+    link = unsubscribe_link(player)
+    headers = {"List-Unsubscribe": f"<{link}>"}
+    # RFC 8058 allows it over HTTPS only.
+    if link.startswith("https:"):
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     kind = OutgoingEmail.Kind.TURN if turn else OutgoingEmail.Kind.OTHER
     PlayerEmail(
         subject, body, to=[address], headers=headers, player=player, kind=kind, reference=turn

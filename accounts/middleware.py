@@ -1,11 +1,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
+from django.utils.translation import gettext as _
 
 from . import sessions
 from .models import Player
+from .stale_forms import page_of_form
 from .visits import note_visit
 
 
@@ -13,8 +17,14 @@ class SignInMiddleware(LoginRequiredMiddleware):
     """Send a visitor to the sign-in page, unless htmx asks: it would swap that page into a part."""
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        is_form = request.method == "POST"
+        if is_form:
+            message = _("Rien n’a été fait, car cet appareil n’est plus connecté.")
+            messages.warning(request, message)
         if "HX-Request" in request.headers:
-            return HttpResponseForbidden()
+            return HttpResponseForbidden(headers={"HX-Refresh": "true"} if is_form else None)
+        if is_form:
+            return redirect_to_login(page_of_form(request))
         return super().handle_no_permission(request, view_func)
 
 

@@ -51,7 +51,7 @@ class Account(dossier.Chapter):
             ties.clear()
         player.groups.clear()
         player.user_permissions.clear()
-        mentions.erase_from(Invitation.objects.all(), "note")
+        mentions.flag_in(Invitation.objects.all(), "note")
 
 
 @dossier.register
@@ -90,9 +90,9 @@ class Tokens(dossier.Chapter):
         mentions.search_ahead(_adjustments(), "note")
 
     def erase(self, player: Player, mentions: Mentions) -> None:
-        # The one change that the ledger allows. Other notes are the site's, and name a round.
+        # Only a note may change in the ledger. Other notes are the site's, and name a round.
         _adjustments().filter(wallet__player=player).update(note="")
-        mentions.erase_from(_adjustments(), "note")
+        mentions.flag_in(_adjustments(), "note")
 
 
 @dossier.register
@@ -121,7 +121,7 @@ class StaffLog(dossier.Chapter):
             entry.object_repr = ERASED
             entry.save()
         mentions.erase_from(LogEntry.objects.all(), "object_repr")
-        mentions.erase_from(_with_typed_reason(), "change_message")
+        mentions.flag_in(_with_typed_reason(), "change_message")
 
 
 def _adjustments() -> QuerySet[Entry]:

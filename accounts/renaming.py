@@ -30,7 +30,9 @@ def rename(player: Player, name: str) -> None:
         validate_new_name(name, for_id=player.pk)
     except ValidationError as error:
         raise Refusal(error.code or "invalid", error.messages[0]) from error
-    if names.name_key(name) != player.name_key:
+    key = names.name_key(name)
+    # Taking one back holds no more names than before.
+    if key != player.name_key and not player.former_names.held().filter(name_key=key).exists():
         _check_pace(player)
     player.username = name
     try:
@@ -41,6 +43,7 @@ def rename(player: Player, name: str) -> None:
 
 
 def remember_name(player: Player, former: str) -> None:
+    player.former_names.filter(name_key=player.name_key).delete()
     if (key := names.name_key(former)) != player.name_key:
         player.former_names.create(name=former, name_key=key)
 
@@ -49,7 +52,10 @@ def _check_pace(player: Player) -> None:
     held = list(player.former_names.held().order_by("-left_at")[:MOST_NAMES_HELD])
     if len(held) == MOST_NAMES_HELD:
         moment = timezone.localtime(held[-1].left_at + NAME_HELD_FOR)
-        message = _("Vous avez souvent changé de pseudo. Vous le pourrez de nouveau le %(date)s.")
+        message = _(
+            "Vous avez souvent changé de pseudo. Vous pourrez en changer de nouveau le %(date)s. "
+            "D’ici là, vous pouvez reprendre l’un des trois derniers."
+        )
         raise Refusal(
             "renamed_too_often", message % {"date": date_format(moment, "DATETIME_FORMAT")}
         )

@@ -1,12 +1,18 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
+from . import flags
 from .outbox import sending
 
 
 @shared_task
 def clear_expired_sessions() -> None:
     SessionStore.clear_expired()
+
+
+@shared_task
+def clear_outdated_flags() -> None:
+    flags.clear_outdated()
 
 
 @shared_task

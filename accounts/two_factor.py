@@ -5,6 +5,7 @@ from typing import Any
 from allauth.mfa.models import Authenticator
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
@@ -31,8 +32,10 @@ def is_required(player: Player) -> bool:
     return player.is_staff and AccessSettings.get_solo().staff_need_two_factor
 
 
+@transaction.atomic
 def disable(player: Player) -> None:
     """Let in, by password alone, someone who has lost both phone and recovery codes."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if not is_enabled(player):
         message = _("%(player)s n’utilise pas la connexion en deux étapes.")
         raise Refusal("no_two_factor", message % {"player": player})

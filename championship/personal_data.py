@@ -43,4 +43,4 @@ class Championship(dossier.Chapter):
 
     def erase(self, player: Player, mentions: Mentions) -> None:
         Sanction.objects.filter(player=player).update(reason=ERASED)
-        mentions.erase_from(Sanction.objects.all(), "reason")
+        mentions.flag_in(Sanction.objects.all(), "reason")

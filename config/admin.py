@@ -1,11 +1,14 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from solo.admin import SingletonModelAdmin
+from django_stubs_ext import StrOrPromise
 
-from .models import LegalNotice, Notice, PrivacyPolicy
+from accounts import flags
+from accounts.admin_base import SettingsAdmin
+
+from .models import LegalNotice, Notice, PrivacyPolicy, StaffText
 
 FORMATTING = _(
     "Une ligne vide sépare les paragraphes. Écrivez « ## Titre », « **gras** », « - liste » "
@@ -25,7 +28,24 @@ PURPOSES = {
 
 
 @admin.register(Notice, LegalNotice, PrivacyPolicy)
-class StaffTextAdmin(SingletonModelAdmin):
+class StaffTextAdmin(SettingsAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         description = f"{PURPOSES[self.model]} {FORMATTING}"
         return [(None, {"fields": self.get_fields(request, obj), "description": description})]
+
+    def save_model(self, request: HttpRequest, obj: StaffText, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        flags.clear_outdated(obj)
+        if warning := _warning_for(obj):
+            self.message_user(request, warning, messages.WARNING)
+
+
+def _warning_for(written: StaffText) -> StrOrPromise | None:
+    is_english_only = written.english and not written.french
+    if not isinstance(written, Notice):
+        return _("Sans texte français, tout le monde lit l’anglais.") if is_english_only else None
+    if is_english_only:
+        return _("Sans texte français, ce mot n’est affiché dans aucune langue.")
+    if written.french and written.is_past:
+        return _("Ce mot n’est pas affiché : son dernier jour est passé.")
+    return None

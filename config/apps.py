@@ -1,4 +1,4 @@
-from django.apps import AppConfig, apps
+from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
@@ -12,4 +12,5 @@ class SiteConfig(AppConfig):
         from . import celery  # noqa: F401
         from .volunteers import create_group
 
-        post_migrate.connect(create_group, sender=apps.get_app_config("auth"))
+        # This app is the first installed, so no permission has been created yet.
+        post_migrate.connect(create_group, sender=self)

@@ -4,14 +4,18 @@ import atexit
 import hashlib
 import shutil
 import tempfile
+import tomllib
 from contextlib import suppress
 from pathlib import Path
+
+LIBRARY_FRENCH = Path(__file__).with_name("library_french.toml")
 
 
 def compiled_catalogues(source: Path, cache: Path) -> Path:
     """Return a locale folder made from the .po files of `source`, once for each version of them."""
     files = sorted(source.glob("*/LC_MESSAGES/*.po"))
-    digest = hashlib.sha256(b"".join(file.read_bytes() for file in [Path(__file__), *files]))
+    inputs = [Path(__file__), LIBRARY_FRENCH, *files]
+    digest = hashlib.sha256(b"".join(file.read_bytes() for file in inputs))
     folder = cache / digest.hexdigest()[:16]
     if not folder.exists():
         try:
@@ -50,6 +54,9 @@ def _compile(file: Path, folder: Path) -> None:
             # Babel gives French a third form, and scripts would show a missing one as nothing.
             forms = [message.id[min(index, 1)] for index in range(french.num_plurals)]
             french.add(message.id, forms, context=message.context)
+    if file.stem == "django":
+        for english, text in tomllib.loads(LIBRARY_FRENCH.read_text("utf-8")).items():
+            french.add(english, text)
     for language, catalogue in ((file.parents[1].name, translated), ("fr", french)):
         target = folder / language / "LC_MESSAGES" / f"{file.stem}.mo"
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -51,6 +51,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
                 "tables": every(600, "games.chevalet.tasks.close_expired_tables"),
                 "backups": every(600, "config.tasks.back_up_nightly"),
                 "sessions": every(3600, "accounts.tasks.clear_expired_sessions"),
+                "flags": every(600, "accounts.tasks.clear_outdated_flags"),
                 "old emails": every(600, "accounts.tasks.clear_old_emails"),
             },
         }

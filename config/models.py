@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.text import capfirst
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from solo.models import SingletonModel
@@ -17,7 +18,7 @@ class StaffText(SingletonModel):
         abstract = True
 
     def __str__(self) -> str:
-        return str(self._meta.verbose_name)
+        return str(capfirst(self._meta.verbose_name))
 
     @property
     def language(self) -> str:
@@ -40,8 +41,13 @@ class Notice(StaffText):
         verbose_name = _("mot de l’équipe")
 
     @property
+    def is_past(self) -> bool:
+        return self.last_day is not None and self.last_day < timezone.localdate()
+
+    @property
     def is_shown(self) -> bool:
-        return bool(self.text) and (not self.last_day or timezone.localdate() <= self.last_day)
+        # Emptying the French takes it down in both languages.
+        return bool(self.french) and not self.is_past
 
 
 class LegalNotice(StaffText):

@@ -1,6 +1,6 @@
 # From the project's root: docker build --file deploy/Dockerfile --tag veillee .
 FROM python:3.11-slim
-ENV PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1 VEILLEE_DATA_DIR=/data
+ENV PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1 VEILLEE_DATA_DIR=/data VEILLEE_IN_CONTAINER=1
 
 COPY requirements.txt /tmp/
 RUN pip install --requirement /tmp/requirements.txt

@@ -31,6 +31,7 @@ class GameAdmin(ReadOnlyMixin, LongListMixin, admin.ModelAdmin[Game]):
         *("code", "kind", "status", "move_count", "turn_time"),
         *("created_at", "started_at", "ended_at", "sealed_until"),
     )
+    inlines = (SeatInline, MoveInline)
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -43,9 +44,7 @@ class GameAdmin(ReadOnlyMixin, LongListMixin, admin.ModelAdmin[Game]):
 
     def get_inlines(self, request: HttpRequest, obj: Game | None) -> list[Any]:
         # Moves would give away a sealed board, or the tiles just exchanged.
-        return (
-            [SeatInline, MoveInline] if obj and obj.is_over and not obj.is_sealed else [SeatInline]
-        )
+        return [*self.inlines] if obj and obj.is_over and not obj.is_sealed else [SeatInline]
 
     @admin.display(description=_("joueurs"))
     def players(self, game: Game) -> str:

@@ -1,3 +1,3 @@
-from . import access, emails, players, records
+from . import access, emails, flags, groups, players, records
 
-__all__ = ["access", "emails", "players", "records"]
+__all__ = ["access", "emails", "flags", "groups", "players", "records"]

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
@@ -13,30 +13,26 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import moderation, two_factor
-from accounts.admin_base import ReasonForm, confirmed_action
+from accounts.admin_base import EditableMixin, NothingToDo, confirmed_action
 from accounts.admin_lists import MOST_PLAYERS_FOUND, LongListMixin
 from accounts.email_addresses import replace_address
+from accounts.entrance import letters
 from accounts.http import PlayerRequest
 from accounts.imitations import validate_not_imitation
 from accounts.mail import link_for
 from accounts.models import Player
 from accounts.renaming import remember_name
 
+from .groups import PermissionsMixin
+from .player_forms import AdjustmentForm, PasswordForm, PlayerForm
+
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
 
-class AdjustmentForm(ReasonForm):
-    amount = forms.IntegerField(
-        label=_("Jetons"),
-        min_value=-1_000_000,
-        max_value=1_000_000,
-        help_text=_("50 pour en donner, -50 pour en reprendre."),
-    )
-    field_order = ("amount", "reason")
-
-
 @admin.register(Player)
-class PlayerAdmin(LongListMixin, UserAdmin[Player]):
+class PlayerAdmin(PermissionsMixin, EditableMixin, LongListMixin, UserAdmin[Player]):
+    form = PlayerForm
+    change_password_form = PasswordForm
     list_display = ("name", "email", "balance", "last_seen_at", "is_active", "is_staff")
     list_filter = ("is_active", "is_staff", "is_demo", "date_joined")
     list_select_related = ("wallet",)
@@ -82,23 +78,42 @@ class PlayerAdmin(LongListMixin, UserAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if change and "username" in form.changed_data:
+        if not change:
+            return
+        if obj.username != form.initial["username"]:
             remember_name(obj, form.initial["username"])
-        if "email" in form.changed_data:
+            self.tell(request, obj, "name")
+        if obj.email != form.initial.get("email", obj.email):
+            self.tell(request, obj, "address" if obj.email else "no_address")
             replace_address(obj, obj.email)
+            if obj.email:
+                letters.send_confirmation(request, obj, obj.email)
 
     def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not request.user.is_superuser:
             raise PermissionDenied
-        return super().user_change_password(request, *args, **kwargs)
+        before = self.get_object(request, kwargs["id"])
+        response = super().user_change_password(request, *args, **kwargs)
+        if before and (player := Player.objects.get(pk=before.pk)).password != before.password:
+            self.tell(
+                request, player, "password" if player.has_usable_password() else "no_password"
+            )
+        return response
+
+    def tell(self, request: HttpRequest, player: Player, change: str) -> None:
+        """Write to a player whose way of signing in has changed, or have staff tell them."""
+        if not letters.tell_of_staff_change(player, change) and player != request.user:
+            message = _("Le site ne peut pas prévenir %s par e-mail : faites-le vous-même.")
+            self.message_user(request, message % player, messages.WARNING)
 
     @admin.display(description=_("pseudo"), ordering="name_key")
     def name(self, player: Player) -> str:
         return str(player)
 
     @admin.display(description=_("jetons"), ordering="wallet__balance")
-    def balance(self, player: Player) -> int | None:
-        return player.wallet.balance if hasattr(player, "wallet") else None
+    def balance(self, player: Player) -> int:
+        # The wallet comes with the first visit.
+        return player.wallet.balance if hasattr(player, "wallet") else 0
 
     @confirmed_action(
         _("Ajuster le solde"),
@@ -109,7 +124,8 @@ class PlayerAdmin(LongListMixin, UserAdmin[Player]):
     def adjust_balance(
         self, request: PlayerRequest, player: Player, values: dict[str, Any]
     ) -> None:
-        moderation.adjust_balance(player, by=request.user, **values)
+        if not moderation.adjust_balance(player, by=request.user, **values):
+            raise NothingToDo(_("Cet ajustement est déjà enregistré pour %s.") % player)
 
     @confirmed_action(
         _("Suspendre le compte"),
@@ -117,7 +133,8 @@ class PlayerAdmin(LongListMixin, UserAdmin[Player]):
         warning=_("Ces joueurs seront déconnectés aussitôt et ne pourront plus se connecter."),
     )
     def suspend(self, request: PlayerRequest, player: Player, values: dict[str, Any]) -> None:
-        moderation.set_suspended(player, True, by=request.user)
+        if not moderation.set_suspended(player, True, by=request.user):
+            raise NothingToDo(_("Le compte « %s » est déjà suspendu.") % player)
 
     @confirmed_action(
         _("Rétablir le compte"),
@@ -125,7 +142,8 @@ class PlayerAdmin(LongListMixin, UserAdmin[Player]):
         warning=_("Ces joueurs pourront de nouveau se connecter."),
     )
     def reinstate(self, request: PlayerRequest, player: Player, values: dict[str, Any]) -> None:
-        moderation.set_suspended(player, False, by=request.user)
+        if not moderation.set_suspended(player, False, by=request.user):
+            raise NothingToDo(_("Le compte « %s » est déjà actif.") % player)
 
     @confirmed_action(
         _("Remettre un lien pour changer de mot de passe"),
@@ -152,6 +170,7 @@ class PlayerAdmin(LongListMixin, UserAdmin[Player]):
         self, request: PlayerRequest, player: Player, values: dict[str, Any]
     ) -> None:
         two_factor.disable(player)
+        self.tell(request, player, "two_factor")
 
     def has_reset_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.reset_password")

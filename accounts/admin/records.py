@@ -3,13 +3,12 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from solo.admin import SingletonModelAdmin
 
-from accounts.admin_base import ReadOnlyMixin
+from accounts.admin_base import ReadOnlyMixin, SettingsAdmin
 from accounts.admin_lists import LongListMixin
 from accounts.models import Entry, TokenSettings
 
-admin.site.register(TokenSettings, SingletonModelAdmin)
+admin.site.register(TokenSettings, SettingsAdmin)
 
 MOST_NOTES_FOUND = 1000
 

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import ReadOnlyMixin, confirmed_action
+from accounts.admin_base import NothingToDo, ReadOnlyMixin, confirmed_action
 from accounts.http import PlayerRequest
 
 from .keys import revoke_key, set_may_compete
@@ -28,7 +28,8 @@ class ApiKeyAdmin(ReadOnlyMixin, admin.ModelAdmin[ApiKey]):
         warning=_("Ces clés cesseront aussitôt de fonctionner, et pour de bon."),
     )
     def revoke(self, request: PlayerRequest, key: ApiKey, values: dict[str, Any]) -> None:
-        revoke_key(key)
+        if not revoke_key(key):
+            raise NothingToDo(_("La clé %s est déjà révoquée.") % key)
 
     @confirmed_action(
         _("Admettre en compétition"),
@@ -36,7 +37,8 @@ class ApiKeyAdmin(ReadOnlyMixin, admin.ModelAdmin[ApiKey]):
         warning=_("Avec ces clés, un programme pourra jouer au championnat et en partie classée."),
     )
     def admit(self, request: PlayerRequest, key: ApiKey, values: dict[str, Any]) -> None:
-        set_may_compete(key, True, by=request.user)
+        if not set_may_compete(key, True, by=request.user):
+            raise NothingToDo(_("La clé %s est déjà admise en compétition.") % key)
 
     @confirmed_action(
         _("Retirer de la compétition"),
@@ -44,7 +46,8 @@ class ApiKeyAdmin(ReadOnlyMixin, admin.ModelAdmin[ApiKey]):
         warning=_("Ces clés ne pourront plus jouer au championnat ni en partie classée."),
     )
     def exclude_again(self, request: PlayerRequest, key: ApiKey, values: dict[str, Any]) -> None:
-        set_may_compete(key, False, by=request.user)
+        if not set_may_compete(key, False, by=request.user):
+            raise NothingToDo(_("La clé %s est déjà hors compétition.") % key)
 
     def has_revoke_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("api.revoke_apikey")

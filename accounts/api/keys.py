@@ -29,7 +29,10 @@ def create_key(player: Player, name: str) -> str:
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     names = list(player.api_keys.values_list("name", flat=True))
     if name in names:
-        message = _("Vous avez déjà une clé nommée « %(name)s ».")
+        message = _(
+            "Vous avez déjà une clé nommée « %(name)s ». "
+            "Si vous ne l’avez pas copiée, révoquez-la et créez-en une autre."
+        )
         raise Refusal("key_name_taken", message % {"name": name})
     if len(names) >= MOST_KEYS:
         message = _("Vous pouvez avoir %(most)d clés au plus : révoquez-en une d’abord.")
@@ -39,9 +42,11 @@ def create_key(player: Player, name: str) -> str:
     return secret
 
 
-def revoke_key(key: ApiKey) -> None:
-    ApiKey.objects.filter(pk=key.pk).delete()
+def revoke_key(key: ApiKey) -> bool:
+    """Return whether it still existed."""
+    count, _by_model = ApiKey.objects.filter(pk=key.pk).delete()
     recheck_sockets(key.player_id)
+    return bool(count)
 
 
 def revoke_all_keys(player: Player, **signal: object) -> None:
@@ -49,10 +54,12 @@ def revoke_all_keys(player: Player, **signal: object) -> None:
     player.api_keys.all().delete()
 
 
-def set_may_compete(key: ApiKey, may_compete: bool, *, by: Player) -> None:
+def set_may_compete(key: ApiKey, may_compete: bool, *, by: Player) -> bool:
+    """Return whether that changed anything."""
     if may_compete and key.player_id == by.pk and not by.is_superuser:
         raise Refusal("yourself", _("Vous ne pouvez pas admettre votre propre clé."))
-    ApiKey.objects.filter(pk=key.pk).update(may_compete=may_compete)
+    unchanged = ApiKey.objects.filter(pk=key.pk, may_compete=not may_compete)
+    return bool(unchanged.update(may_compete=may_compete))
 
 
 def working_keys() -> QuerySet[ApiKey]:

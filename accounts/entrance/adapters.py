@@ -73,6 +73,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:preferences")
 
+    def get_reauthentication_methods(self, user: Player) -> list[dict[str, Any]]:
+        # Where there is nothing to ask for again, allauth would answer 403.
+        first_password = {"id": "set_password", "url": reverse("account_change_password")}
+        return super().get_reauthentication_methods(user) or [first_password]
+
     def send_notification_mail(
         self, template_prefix: str, user: Player, context: Any = None, email: str | None = None
     ) -> None:

@@ -107,6 +107,10 @@ class ChangePasswordForm(NewPassword, forms.ChangePasswordForm):  # type: ignore
         return password
 
 
+class SetPasswordForm(NewPassword, forms.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
 class ResetPasswordKeyForm(NewPassword, forms.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 

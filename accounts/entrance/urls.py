@@ -17,9 +17,9 @@ urlpatterns = [
     path("reauthenticate/", account.reauthenticate, name="account_reauthenticate"),
     path("email/", change_email, name="account_email"),
     re_path(
-        r"^confirm-email/(?P<key>[-:\w]+)/$", account.confirm_email, name="account_confirm_email"
+        r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"
     ),
-    path("password/change/", account.password_change, name="account_change_password"),
+    path("password/change/", views.change_password, name="account_change_password"),
     path("password/reset/", account.password_reset, name="account_reset_password"),
     path("password/reset/done/", account.password_reset_done, name="account_reset_password_done"),
     re_path(
@@ -30,6 +30,7 @@ urlpatterns = [
     path("2fa/", two_factor.index, name="mfa_index"),
     path("2fa/authenticate/", two_factor.authenticate, name="mfa_authenticate"),
     path("2fa/reauthenticate/", two_factor.reauthenticate, name="mfa_reauthenticate"),
-    path("2fa/totp/", include("allauth.mfa.totp.urls")),
+    path("2fa/totp/activate/", views.activate_totp, name="mfa_activate_totp"),
+    path("2fa/totp/deactivate/", views.deactivate_totp, name="mfa_deactivate_totp"),
     path("2fa/recovery-codes/", include("allauth.mfa.recovery_codes.urls")),
 ]

@@ -1,5 +1,6 @@
 from .access import AccessSettings, Invitation
 from .emails import OutgoingEmail
+from .flags import FlaggedText
 from .players import AWAY_AFTER, FormerName, Player, here_since
 from .tokens import TOKEN_LIMITS, Entry, TokenSettings, Wallet
 
@@ -8,6 +9,7 @@ __all__ = [
     "TOKEN_LIMITS",
     "AccessSettings",
     "Entry",
+    "FlaggedText",
     "FormerName",
     "Invitation",
     "OutgoingEmail",

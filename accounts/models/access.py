@@ -28,7 +28,8 @@ class AccessSettings(SingletonModel):
         _("exiger de l’équipe la connexion en deux étapes"),
         default=False,
         help_text=_(
-            "Sans elle, un membre de l’équipe peut jouer, mais pas administrer. Vous aussi."
+            "Sans elle, un membre de l’équipe peut jouer, mais pas administrer. "
+            "Cela vaut aussi pour vous."
         ),
     )
 

@@ -133,6 +133,9 @@ class Player(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
+        # The admin's form leaves it empty when it has refused the name itself.
+        if not self.username:
+            return
         try:
             Player.objects.check_name_is_free(self.username, for_id=self.pk)
         except ValidationError as error:

@@ -64,7 +64,7 @@ class Entry(models.Model):
 
     class Meta:
         verbose_name = _("écriture")
-        verbose_name_plural = _("registre des jetons")
+        verbose_name_plural = _("écritures du registre des jetons")
         indexes = (
             models.Index(fields=["reason", "id"], name="entry_reason"),
             models.Index(fields=["wallet", "id"], name="entry_own"),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from accounts.models import Player
+from accounts.models import FormerName, Player
 from accounts.names import name_key
 
 MOST_FOUND = 20
@@ -22,6 +22,15 @@ def player_named(name: str) -> Player | None:
     """Return the player who has a profile under this name, in any case and with any accents."""
     # PostgreSQL refuses a NUL even in a comparison.
     return None if "\0" in name else Player.objects.named(name).filter(deleted_at=None).first()
+
+
+def player_once_named(name: str) -> Player | None:
+    """Return the last player to have left this name."""
+    if "\0" in name:
+        return None
+    left = FormerName.objects.filter(name_key=name_key(name)).select_related("player")
+    former = left.order_by("left_at", "pk").last()
+    return former.player if former else None
 
 
 def search(typed: str, viewer: Player) -> list[Player]:

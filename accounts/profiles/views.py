@@ -10,7 +10,7 @@ from accounts.http import PlayerRequest
 from accounts.models import Player
 from accounts.refusals import Refusal
 
-from .directory import MOST_FOUND, player_named, relation_to, search
+from .directory import MOST_FOUND, player_named, player_once_named, relation_to, search
 from .follows import followed_by
 
 
@@ -26,7 +26,9 @@ def directory(request: PlayerRequest) -> HttpResponse:
 
 
 def profile(request: PlayerRequest, name: str) -> HttpResponse:
-    player = _player_or_404(name)
+    if (player := player_named(name)) is None:
+        # Not for good: another player may take the name.
+        return redirect("profiles:profile", _player_or_404(name).username)
     context = {"player": player, "relation": relation_to(player, request.user)}
     return render(request, "profiles/profile.html", context)
 
@@ -45,6 +47,6 @@ def relate(
 
 
 def _player_or_404(name: str) -> Player:
-    if player := player_named(name):
+    if player := player_named(name) or player_once_named(name):
         return player
     raise Http404

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.email_addresses import change_address, confirmed_address, pending_address
 from accounts.entrance import letters
 from accounts.forms import EmailForm, RenameForm
-from accounts.http import PlayerRequest, posted
+from accounts.http import PlayerRequest, password_required, posted
 from accounts.refusals import Refusal
 from accounts.renaming import rename
 
@@ -30,6 +30,7 @@ def change_name(request: PlayerRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
+@password_required
 @rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
 def change_email(request: PlayerRequest) -> HttpResponse:
     player = request.user

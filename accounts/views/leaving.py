@@ -17,9 +17,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import dossier
-from accounts.deletion import delete_account, is_last_owner
+from accounts.deletion import delete_account
 from accounts.entrance.forms import PasswordForm
-from accounts.http import PlayerRequest, posted
+from accounts.http import PlayerRequest, password_required, posted
+from accounts.owners import is_last_owner
 from accounts.refusals import Refusal
 
 PIECES_A_CHUNK = 200
@@ -45,6 +46,7 @@ async def _in_chunks(pieces: Iterator[str]) -> AsyncIterator[str]:
 
 
 @sensitive_post_parameters()
+@password_required
 def delete(request: PlayerRequest) -> HttpResponse:
     form = PasswordForm(posted(request), user=request.user)
     if form.is_valid():

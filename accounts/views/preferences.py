@@ -56,9 +56,7 @@ def block(request: PlayerRequest) -> HttpResponse:
 
 def block_and_confirm(request: PlayerRequest, other: Player) -> HttpResponse:
     block_player(request.user, other)
-    messages.success(
-        request, _("%s ne peut plus vous défier, vous rejoindre ni vous écrire.") % other
-    )
+    messages.success(request, _("%s ne peut plus vous défier ni s’asseoir à votre table.") % other)
     return redirect("accounts:preferences")
 
 

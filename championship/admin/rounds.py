@@ -75,7 +75,7 @@ class RoundAdmin(ReadOnlyMixin, admin.ModelAdmin[Round]):
         permission="void",
         warning=_(
             "Tous les essais seront remboursés, les prix repris et les points de quête retirés. "
-            "Une manche ouverte sera remplacée par une nouvelle donne. C’est définitif."
+            "Une manche ouverte sera remplacée par une autre. C’est définitif."
         ),
     )
     def void(self, request: PlayerRequest, round_: Round, values: dict[str, Any]) -> None:

@@ -3,8 +3,8 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from solo.admin import SingletonModelAdmin
 
+from accounts.admin_base import EditableMixin, SettingsAdmin
 from championship.models import ChampionshipSettings, QuestSettings
 from games.models import Kind
 
@@ -13,7 +13,7 @@ TERMS = ("attempts_allowed", "entry_fee", *PRIZES)
 
 
 @admin.register(ChampionshipSettings)
-class ChampionshipSettingsAdmin(admin.ModelAdmin[ChampionshipSettings]):
+class ChampionshipSettingsAdmin(EditableMixin, admin.ModelAdmin[ChampionshipSettings]):
     list_display = ("kind", *TERMS)
 
     def get_fieldsets(self, request: HttpRequest, obj: ChampionshipSettings | None = None) -> Any:
@@ -29,7 +29,7 @@ class ChampionshipSettingsAdmin(admin.ModelAdmin[ChampionshipSettings]):
 
 
 @admin.register(QuestSettings)
-class QuestSettingsAdmin(SingletonModelAdmin):
+class QuestSettingsAdmin(SettingsAdmin):
     fieldsets = (
         (
             None,

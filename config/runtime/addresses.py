@@ -5,6 +5,7 @@ from ipaddress import IPv4Address
 
 import ifaddr
 import qrcode
+from django.conf import settings
 
 EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
 # Bridges to containers and virtual machines, and tunnels: no tablet is on those.
@@ -24,6 +25,8 @@ VIRTUAL_ADAPTERS = (
 
 def addresses_of(host: str, port: int) -> list[str]:
     """Return the site's addresses, with first the one that other devices most likely reach."""
+    if settings.IN_CONTAINER:
+        return [settings.SITE_URL or f"http://localhost:{port}"]
     hosts = [*network_addresses(), "127.0.0.1"] if host in EVERY_ADDRESS else [host]
     return [f"http://{as_in_url(name)}:{port}" for name in hosts]
 

@@ -26,3 +26,5 @@ except OSError as error:
     variables.stop("VEILLEE_DATA_DIR", f"({DATA_DIR}) cannot be written to: {error.strerror}.")
 
 DEBUG = variables.flag("VEILLEE_DEBUG")
+# There, the machine's own addresses lead nowhere.
+IN_CONTAINER = variables.flag("VEILLEE_IN_CONTAINER")

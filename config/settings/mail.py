@@ -12,6 +12,15 @@ if _server.startswith("smtp") and not urlsplit(_server).hostname:
     variables.stop("EMAIL_URL", "names no server, as in smtp+tls://user:password@host:587.")
 SENDS_MAIL = bool(_server)
 _config = environ.Env.email_url_config(_server or "dummymail://")
+if _server.startswith("smtp"):
+    # django-environ takes smtps:// for STARTTLS. That stays so only on the ports that speak it.
+    _is_tls_at_once = bool(
+        _config.get("EMAIL_USE_SSL")
+        or _config["EMAIL_PORT"] == 465
+        or (_server.startswith("smtps:") and _config["EMAIL_PORT"] not in (25, 587, 2525, 2587))
+    )
+    if _is_tls_at_once:
+        _config |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
 vars().update(_config)
 # Django stores each e-mail, and the worker sends it with the backend that EMAIL_URL names.
 EMAIL_DELIVERY_BACKEND = _config["EMAIL_BACKEND"]

@@ -8,6 +8,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+CSRF_FAILURE_VIEW = "accounts.stale_forms.csrf_failure"
 # Counted from the last day of use.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
@@ -17,6 +18,7 @@ ACCOUNT_FORMS = {
     "login": "accounts.entrance.forms.LoginForm",
     "reauthenticate": "accounts.entrance.forms.PasswordForm",
     "change_password": "accounts.entrance.forms.ChangePasswordForm",
+    "set_password": "accounts.entrance.forms.SetPasswordForm",
     "reset_password": "accounts.entrance.forms.ResetPasswordForm",
     "reset_password_from_key": "accounts.entrance.forms.ResetPasswordKeyForm",
 }

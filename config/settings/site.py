@@ -43,9 +43,12 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    # Outside all that set cookies, since a repeat must get them too.
+    "config.repeated_forms.RepeatedFormMiddleware",
     "config.outages.OutagePageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "accounts.stale_forms.StaleFormMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "config.languages.LanguageMiddleware",
@@ -56,6 +59,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.VisitMiddleware",
     "accounts.two_factor.TwoFactorMiddleware",
+    "config.admin_requests.AdminRequestMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -42,3 +42,25 @@ def test_a_player_adds_a_second_step_comes_back_takes_their_data_and_leaves(site
     page.get_by_label("Votre mot de passe").fill(PASSWORD)
     press(page, "Supprimer définitivement")
     expect(page.get_by_text("Votre compte est supprimé")).to_be_visible()
+
+
+def test_forms_left_open_in_other_tabs_lead_on_after_a_sign_in_and_a_sign_out(site, new_page):
+    first = new_page(site)
+    sign_up(first, "Bérénice")
+    first.context.clear_cookies()
+    second = first.context.new_page()
+
+    def sign_in(page):
+        page.get_by_label("Pseudo ou adresse e-mail").fill("Bérénice")
+        page.get_by_label("Mot de passe", exact=True).fill(PASSWORD)
+        press(page, "Entrer")
+
+    first.goto("/preferences/"), second.goto("/wallet/")
+    sign_in(second), sign_in(first)
+    expect(first.get_by_role("heading", name="Mon compte")).to_be_visible()
+
+    press(second, "Se déconnecter")
+    follow(second, "Se connecter")
+    sign_in(second)
+    press(first, "Enregistrer")
+    expect(first.get_by_text("Vos préférences sont enregistrées")).to_be_visible()

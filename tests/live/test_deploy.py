@@ -5,7 +5,9 @@ import json
 import os
 import re
 import signal
+import ssl
 import subprocess
+from http.client import HTTPConnection, HTTPSConnection
 from urllib.error import HTTPError
 
 import pytest
@@ -110,8 +112,8 @@ def start_unit(site, veillee, name, instance=""):
 
 
 def start_nginx(site, nginx, web_ports):
-    """Run deploy/nginx.conf with only its addresses and its paths changed."""
-    folder = site.folder
+    """Run deploy/nginx.conf with only its addresses and paths changed. Return its HTTP port."""
+    folder, plain_port = site.folder, free_port()
     certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
     certificate += " -keyout privkey.pem -out fullchain.pem"
     subprocess.run(["openssl", *certificate.split()], cwd=folder, check=True, capture_output=True)
@@ -119,7 +121,8 @@ def start_nginx(site, nginx, web_ports):
     for old, new in {
         ":8001 ": f":{web_ports[0]} ",
         ":8002 ": f":{web_ports[1]} ",
-        "listen 80;": f"listen 127.0.0.1:{free_port()};",
+        "listen 80;": f"listen 127.0.0.1:{plain_port};",
+        "/var/www/html": str(folder),
         "listen 443 ": f"listen 127.0.0.1:{site.port} ",
         "/etc/letsencrypt/live/veillee.example.org": str(folder),
         "/var/log/nginx": str(folder),
@@ -134,6 +137,44 @@ def start_nginx(site, nginx, web_ports):
     command = [nginx, "-e", "stderr", "-c", folder / "nginx.conf"]
     site.processes.append(Process(command, site.environment, folder / "nginx.log"))
     wait_until((folder / "nginx.pid").exists, lambda: site.processes[-1].output)
+    return plain_port
+
+
+def test_nginx_serves_certbots_challenge_and_logs_no_personal_link(tmp_path, require):
+    challenge = tmp_path / ".well-known" / "acme-challenge" / "token"
+    challenge.parent.mkdir(parents=True)
+    challenge.write_text("proof")
+    link, refusals = "/accounts/password/reset/key/1-secretpart/", []
+    with Site(tmp_path) as site:
+        # No web process runs, so nginx has errors to report.
+        plain = HTTPConnection("127.0.0.1", start_nginx(site, require(NGINX), [free_port()] * 2))
+        secure = HTTPSConnection("127.0.0.1", site.port, context=any_certificate())
+        plain.request("GET", "/.well-known/acme-challenge/token")
+        assert plain.getresponse().read() == b"proof"
+        for connection, path in ((plain, link), (secure, link), (secure, "/")):
+            connection.request("GET", path, headers={"Referer": f"https://localhost{link}"})
+            refusals.append(connection.getresponse().status)
+            connection.close()
+        wait_until(lambda: (tmp_path / "veillee.log").read_text().count('"status": "502"') == 2)
+
+    assert refusals == [301, 502, 502]
+    assert [log.name for log in tmp_path.glob("*.log") if "secretpart" in log.read_text()] == []
+
+
+def any_certificate():
+    context = ssl.create_default_context()
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
+@pytest.mark.parametrize("path", sorted(DEPLOY.glob("systemd/*.service")), ids=lambda it: it.name)
+def test_a_unit_lets_backups_go_elsewhere_and_libpq_look_for_its_certificates(path):
+    unit = configparser.ConfigParser(interpolation=None)
+    unit.read(path)
+    service = unit["Service"]
+
+    assert (service["ProtectSystem"], service["ProtectHome"]) == ("full", "tmpfs")
+    assert service["Environment"] == f"HOME=/var/lib/{service['StateDirectory']}"
 
 
 def test_the_units_run_behind_nginx(tmp_path, veillee, servers, require, new_page, french):

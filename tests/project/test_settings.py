@@ -1,14 +1,18 @@
 """What an owner's environment does to a start, each in a process of its own."""
 
 import os
+import runpy
+import ssl
 import subprocess
 import sys
 
 import pytest
 from django.conf import settings
 
+from config.settings import mail
 from config.settings.variables import names_read
 from scripts.services import free_port
+from tests.site.smtp import mail_server
 
 PRODUCTION = {"DATABASE_URL": "postgres://v@127.0.0.1/v", "REDIS_URL": "redis://127.0.0.1"}
 
@@ -100,6 +104,45 @@ def test_a_rediss_address_gives_the_broker_tls_and_checks_its_certificate():
     result = run("-c", show, REDIS_URL="rediss://127.0.0.1")
 
     assert "CERT_REQUIRED" in result.stdout, result.stderr
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("smtps://mail.example.org", "EMAIL_USE_SSL"),
+        ("smtps://mail.example.org:465", "EMAIL_USE_SSL"),
+        ("smtp+ssl://mail.example.org:587", "EMAIL_USE_SSL"),
+        ("smtp+tls://mail.example.org:465", "EMAIL_USE_SSL"),
+        ("smtps://mail.example.org:587", "EMAIL_USE_TLS"),
+        ("smtp+tls://mail.example.org:587", "EMAIL_USE_TLS"),
+        ("smtp://mail.example.org:25", ""),
+    ],
+)
+def test_the_scheme_and_the_port_choose_the_mail_servers_encryption(monkeypatch, address, expected):
+    monkeypatch.setenv("EMAIL_URL", address)
+
+    read = runpy.run_path(mail.__file__, run_name="config.settings.mail_again")
+
+    assert "".join(it for it in ("EMAIL_USE_SSL", "EMAIL_USE_TLS") if read.get(it)) == expected
+
+
+def test_smtps_reaches_a_server_that_speaks_tls_at_once(tmp_path):
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key -out cert"
+    command += " -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    send = (
+        "from django.conf import settings; from django.core import mail;"
+        "server = mail.get_connection(settings.EMAIL_DELIVERY_BACKEND);"
+        "mail.send_mail('Bonsoir', '', None, ['zoe@example.org'], connection=server)"
+    )
+    with mail_server() as server:
+        server.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        server.tls.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+        address = f"smtps://127.0.0.1:{server.server_address[1]}"
+
+        result = run("-c", send, EMAIL_URL=address, SSL_CERT_FILE=str(tmp_path / "cert"))
+
+    assert server.recipients == ["zoe@example.org"], result.stderr
 
 
 def test_an_https_address_is_all_that_the_deployment_checks_need():

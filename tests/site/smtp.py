@@ -44,6 +44,12 @@ class Server(socketserver.ThreadingTCPServer):
         self.answers = {}
         self.on_step = lambda step: None
         self.received, self.connections = [], 0
+        # With an SSLContext, it speaks TLS from the start.
+        self.tls = None
+
+    def get_request(self):
+        link, address = super().get_request()
+        return self.tls.wrap_socket(link, server_side=True) if self.tls else link, address
 
     @property
     def recipients(self):

@@ -10,6 +10,7 @@ from django.test.signals import template_rendered
 from django.utils.translation import get_language
 
 from accounts.email_addresses import confirmed_address
+from accounts.mail import send as send_to_player
 from accounts.models import Player
 from tests.playing import PASSWORD, new_player, with_address
 
@@ -209,3 +210,14 @@ def test_a_link_is_for_one_player_and_three_days(volunteer, clock, zoe, noel):
     clock.traveller.shift(timedelta(days=3, seconds=1))
 
     assert not choose_password(link)
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_unsubscribing_in_one_click_is_offered_over_https_only(settings, mailoutbox, zoe, scheme):
+    settings.SITE_URL = f"{scheme}://veillee.example"
+
+    send_to_player(zoe, ADDRESS, "Bonsoir", "À vous.")
+
+    headers = mailoutbox[0].extra_headers
+    assert headers["List-Unsubscribe"].startswith(f"<{scheme}://")
+    assert ("List-Unsubscribe-Post" in headers) == (scheme == "https")

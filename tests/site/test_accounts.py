@@ -189,3 +189,50 @@ def test_the_routes_of_allauth_that_the_site_does_not_use_lead_nowhere(zoe):
     unused = "password/set login/code/confirm reauthenticate/code confirm-email 2fa/webauthn"
 
     assert {client.get(f"/accounts/{path}/").status_code for path in unused.split()} == {404}
+
+
+def test_a_name_that_is_held_can_be_taken_back_after_three_changes(zoe):
+    client = client_of(zoe)
+    for name in ("Léa", "Ève", "Anaïs", "zoe", "Ève"):
+        assert "enregistré" in rename(client, name)
+
+    assert sorted(map(str, zoe.former_names.all())) == ["Anaïs", "Léa", "zoe"]
+    assert "de nouveau le" in rename(client, "Inès")
+
+
+def test_an_old_profile_address_leads_to_the_new_until_another_takes_the_name(clock, zoe, noel):
+    rename(client_of(zoe), "Ines")
+    client = client_of(noel)
+
+    assert client.get("/players/ZOE/").url == "/players/Ines/"
+    assert client.post("/players/Zoé/follow/").url == "/players/Ines/"
+    assert noel.followed.get() == zoe
+
+    clock.set("2027-05-01 12:00")
+    rename(client, "Zoé")
+    assert client.get("/players/Zoé/").context["player"] == noel
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/accounts/password/change/",
+        "/accounts/reauthenticate/",
+        "/accounts/email/",
+        "/accounts/2fa/totp/activate/",
+        "/accounts/2fa/reauthenticate/",
+        "/accounts/2fa/recovery-codes/generate/",
+        "/preferences/delete/",
+    ],
+)
+def test_a_player_without_a_password_chooses_one_where_a_page_needs_it(clock, path):
+    client = client_of(Player.objects.create_user("Léa"))
+    assert "Aucun mot de passe" in client.get("/preferences/").text
+
+    page = client.get(path, follow=True)
+    assert "Votre compte n’en a pas encore" in page.text
+    fields = {"password1": PASSWORD, "password2": PASSWORD}
+    page = client.post(page.wsgi_request.get_full_path(), fields, follow=True)
+
+    assert "mot de passe est enregistré" in page.text
+    assert can_sign_in("Léa")

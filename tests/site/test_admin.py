@@ -3,8 +3,9 @@ import re
 
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import Group
 
-from accounts.models import Entry, Player, TokenSettings
+from accounts.models import Entry, Invitation, Player, TokenSettings
 from championship.models import Attempt, ChampionshipSettings, QuestSettings, Round, Standing
 from championship.schedule import keep_schedule
 from games.models import Game
@@ -115,3 +116,20 @@ def test_every_filter_that_a_list_offers_works(staff, zoe, rounds):
         path = url(model, "changelist")
         for query in set(re.findall(r'href="(\?[^"]+)"', staff.get(path, follow=True).text)):
             assert staff.get(path + html.unescape(query)).status_code == 200, (path, query)
+
+
+def test_the_admin_is_in_sound_french(staff, zoe):
+    newcomer = Player.objects.create_user("Léa")
+    paths = [
+        *(url(Entry, "changelist"), url(Player, "add"), url(Player, "change", newcomer.pk)),
+        *(url(Group, "delete", Group.objects.get().pk), url(Invitation, "add")),
+        *(url(Invitation, "changelist"), f"/admin/accounts/player/{zoe.pk}/password/"),
+    ]
+
+    pages = " ".join(staff.get(path).text for path in paths)
+
+    text = html.unescape(re.sub("<[^>]+>", " ", pages))
+    assert "2 écritures du registre" in text
+    assert "Joueurs | Peut consulter" in text
+    faults = r"None|modifiez|Can \w+|If disabled|object \(|de invitation|l’objet|\b0 \w+s\b|\w'\w+"
+    assert re.findall(faults, text) == []

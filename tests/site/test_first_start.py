@@ -60,3 +60,25 @@ def test_a_whole_site_is_not_migrated_and_a_group_that_its_owner_emptied_stays_s
     start()
 
     assert not Group.objects.get().permissions.exists()
+
+
+def upgrade_that_brings(codename):
+    Permission.objects.filter(codename=codename).delete()
+    start()
+    return Group.objects.get().permissions.filter(codename=codename).exists()
+
+
+def test_an_upgrade_gives_the_group_what_a_new_site_would():
+    whole = rights()
+
+    assert upgrade_that_brings("view_outgoingemail")
+    assert not upgrade_that_brings("review_flaggedtext")
+    assert rights() == whole
+
+
+def test_an_upgrade_leaves_alone_a_group_that_its_owner_has_narrowed():
+    group, withdrawn = Group.objects.get(), Permission.objects.get(codename="view_player")
+    group.permissions.remove(withdrawn)
+
+    assert not upgrade_that_brings("view_outgoingemail")
+    assert not group.permissions.contains(withdrawn)

@@ -104,6 +104,18 @@ def test_a_refused_confirmation_is_said_to_have_failed_and_can_be_asked_again(
     assert ("Le lien va partir" in page, "n’a pas pu partir" in page) == (True, False)
 
 
+def test_a_refusal_is_never_followed_by_word_that_a_link_has_left(client, server, noel):
+    server.answers["rcpt"] = "550 no such user"
+    with_address(noel, ADDRESS)
+    sign_up(client, "Zoé", email="autre@example.org")
+    send_emails()
+
+    resent, reset = client.post("/preferences/email/resend/", follow=True).text, ask_reset()
+
+    assert ("n’a pas pu partir" in resent, "est parti" in resent) == (True, False)
+    assert ("va y être envoyé" in reset, "n’a pas pu" in reset) == (True, False)
+
+
 def test_any_message_of_djangos_arrives_whole(server):
     message = EmailMultiAlternatives("Été", "Un\ndeux", to=[ADDRESS], bcc=["lea@example.org"])
     message.attach_alternative("<p>Été</p>", "text/html")

@@ -10,11 +10,11 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import dossier
+from accounts import dossier, flags
 from accounts.api.keys import create_key
 from accounts.deletion import delete_account
 from accounts.mentions import Mentions
-from accounts.models import Entry, Invitation, Player
+from accounts.models import Entry, FlaggedText, Invitation, Player
 from accounts.names import folded
 from accounts.renaming import rename
 from championship.schedule import keep_schedule
@@ -33,6 +33,11 @@ from .admin_urls import confirm, url
 from .api import Api
 from .championship import differences, enter, open_round, play_chevalet, play_freecell, results
 from .signing import SECRET, can_sign_in, client_of, is_signed_in, sign_in, sign_up, with_two_factor
+
+
+def erase_all_that_is_flagged():
+    for flag in FlaggedText.objects.all():
+        flags.erase_word(flag)
 
 
 def download(player):
@@ -152,6 +157,7 @@ def test_a_deleted_player_is_nowhere_and_all_else_stays_whole(staff, clock, noel
     page = client.post("/preferences/delete/", {"password": PASSWORD}, follow=True)
 
     assert "compte est supprimé" in page.text
+    erase_all_that_is_flagged()
     assert tables_that_hold(*traces) == set()
     assert (is_signed_in(client), is_signed_in(elsewhere), is_signed_in(staff)) == (0, 0, 1)
     assert list(Entry.objects.order_by("pk").values_list("key", "amount")) == ledger
@@ -242,6 +248,7 @@ def test_a_deletion_spares_the_names_of_others(clock):
     Invitation.objects.create(note="Jean-Noël, Jeanne, Léon et JEAN")
 
     delete_account(jean)
+    erase_all_that_is_flagged()
 
     assert Invitation.objects.get().note == "Jean-Noël, Jeanne, Léon et …"
 

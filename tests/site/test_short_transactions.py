@@ -10,7 +10,7 @@ from django.urls import get_resolver
 from accounts import dossier
 from accounts.deletion import delete_account
 from accounts.mentions import Mentions
-from accounts.models import AccessSettings, Invitation, Player
+from accounts.models import AccessSettings, FlaggedText, Invitation, Player
 from accounts.renaming import rename
 from accounts.reset_links import reset_path
 from tests.playing import PASSWORD, new_player
@@ -106,17 +106,17 @@ def test_a_deletion_reads_the_staff_log_before_its_transaction(monkeypatch, zoe,
     for number in range(50):
         log(noel, f"Tombola {number}")
     named, watch = log(noel, "Merci Zoé"), Watch()
-    monkeypatch.setattr(Mentions, "without", watch.around(Mentions.without))
+    monkeypatch.setattr(Mentions, "found_in", watch.around(Mentions.found_in))
 
     delete_account(zoe)
 
     named.refresh_from_db()
-    assert (named.object_repr, named.change_message) == ("Merci …", "Merci …")
+    assert (named.object_repr, FlaggedText.objects.get().text) == ("Merci …", "Merci Zoé")
     assert (watch.calls.count(False), watch.calls.count(True)) == (102, 2)
 
 
 @pytest.mark.parametrize("name", ["Zoé", "Zélie"])
-def test_what_is_written_during_that_reading_is_erased_too(monkeypatch, zoe, noel, name):
+def test_what_is_written_during_that_reading_is_found_too(monkeypatch, zoe, noel, name):
     class Meanwhile(dossier.Chapter):
         def search_ahead(self, mentions):
             rename(zoe, name)
@@ -127,4 +127,5 @@ def test_what_is_written_during_that_reading_is_erased_too(monkeypatch, zoe, noe
 
     delete_account(zoe)
 
-    assert LogEntry.objects.get().change_message == "Merci …"
+    assert LogEntry.objects.get().object_repr == "Merci …"
+    assert FlaggedText.objects.get().text == f"Merci {name}"

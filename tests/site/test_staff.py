@@ -44,6 +44,7 @@ def test_an_action_has_its_own_permission_asks_first_and_is_logged(
     client, zoe, rounds, action, permission, find
 ):
     score(zoe, rounds["chevalet"], 100)
+    Player.objects.filter(pk=zoe.pk).update(is_active=action != "reinstate")
     user = volunteer(client, *{other for _, other, _ in ACTIONS} - {permission})
     confirm(client, action, find(), amount=5)
     assert not LogEntry.objects.exists()

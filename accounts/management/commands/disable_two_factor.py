@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts import two_factor
+from accounts.entrance.letters import tell_of_staff_change
 from accounts.models import Player
 from accounts.refusals import Refusal
 
@@ -21,4 +22,5 @@ class Command(BaseCommand):
             two_factor.disable(player)
         except Refusal as refusal:
             raise CommandError(f"{player} does not use two-factor login.") from refusal
+        tell_of_staff_change(player, "two_factor")
         self.stdout.write(f"{player} now signs in by password alone.")

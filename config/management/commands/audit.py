@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.utils import translation
 
 from accounts.audit import audit_ledger
 from championship.audit import audit_championship
@@ -25,7 +26,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         total = 0
-        with readable_database(), snapshot():
+        with readable_database(), snapshot(), translation.override("en-gb"):
             for name, audit in AUDITS.items():
                 differences = list(audit())
                 self.stdout.write(f"{name}: {'differs' if differences else 'in order'}")

@@ -56,6 +56,12 @@ class Command(RunningCommand):
         lines = ["", f"Veillée is open at {address}/", *(f"and at {it}/" for it in others), ""]
         if not address.startswith(("http://127.", "http://localhost", "http://[::1]")):
             lines += [qr_code(f"{address}/", in_colour=self.stdout.isatty()), ""]
+        elif settings.IN_CONTAINER:
+            lines += [
+                "That is from the container's host, if the port is published under that number.",
+                "For other devices, and for links, set VEILLEE_SITE_URL to the host's address.",
+                "",
+            ]
         if not Player.objects.filter(is_staff=True).exists():
             lines += [
                 f"To create the first staff account, for {address}/admin/, run in a new terminal:",
@@ -66,6 +72,8 @@ class Command(RunningCommand):
 
 
 def own_command() -> str:
+    if settings.IN_CONTAINER:
+        return "docker exec --interactive --tty CONTAINER veillee"
     command = shlex.join([sys.executable, os.path.abspath(sys.argv[0])])
     if "VEILLEE_DATA_DIR" in os.environ:
         return f"VEILLEE_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
