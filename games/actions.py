@@ -188,12 +188,13 @@ def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
     prepared.update(game, tuple(name for name, old in before.items() if getattr(game, name) != old))
     if game.status == Status.FINISHED:
         _finish(game, ruling)
+    event = announce(game, move)
     if game.is_over:
         if command not in (TIMEOUT, NO_SHOW):
             seat.has_seen_the_end = True
             prepared.update(seat, ("has_seen_the_end",))
         news.of_game(game)
-    return announce(game, move)
+    return event
 
 
 _CHANGED_BY_A_MOVE = (

@@ -60,6 +60,8 @@ class Run:
         ranked = await self.call("begin_evening")
         attempts = await self.call("start_attempts", count=self.peak.attempts + LATE_ATTEMPTS)
         async with opened(self.tables), playing(self.tables, SECONDS_A_MOVE):
+            # A full collection follows the reloading, and would flatter the peak's ratio.
+            await asyncio.sleep(self.peak.seconds / 4)
             async with self.timing_moves("quiet"):
                 await asyncio.sleep(self.peak.seconds)
             await self.last_minute(attempts, ranked)

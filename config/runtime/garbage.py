@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from accounts.evenings import next_closing
 
-# Objects made between two young collections, which then take a millisecond or two.
 YOUNG_OBJECTS = 2000
 NEVER = 2**31 - 1
-# A full one reads every socket. It waits until memory has grown this much since the last.
+# A full collection reads every socket. It waits until memory has grown this much since the last,
+# not counting what new connections hold.
 GROWTH, GROWTH_AROUND_THE_CLOSING = 1.25, 2
+BLOCKS_A_CONNECTION = 450
 AROUND_THE_CLOSING = timedelta(minutes=2)
 
 
@@ -24,13 +25,22 @@ class Collector:
         # Spare them the site's code.
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS, 2, NEVER)
-        self.blocks = sys.getallocatedblocks()
+        self.blocks, self.connections = sys.getallocatedblocks(), 0
 
-    def collect_if_due(self) -> None:
+    def collect_young(self) -> None:
+        """Call this several times a second, so that each call takes about a millisecond.
+
+        Python waits for the number of objects to grow. Idle sockets only replace theirs, so by
+        then it would have tens of thousands to read.
+        """
+        gc.collect(1)
+
+    def collect_if_due(self, connections: int) -> None:
         # Except on Linux, a move that arrived during the pause would be dated after it.
         earlier = timezone.now() - AROUND_THE_CLOSING
         is_closing = next_closing(earlier) - earlier < 2 * AROUND_THE_CLOSING
         growth = GROWTH_AROUND_THE_CLOSING if is_closing else GROWTH
-        if sys.getallocatedblocks() > growth * self.blocks:
+        expected = self.blocks + BLOCKS_A_CONNECTION * (connections - self.connections)
+        if sys.getallocatedblocks() > growth * expected:
             gc.collect()
-            self.blocks = sys.getallocatedblocks()
+            self.blocks, self.connections = sys.getallocatedblocks(), connections

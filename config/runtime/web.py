@@ -57,8 +57,9 @@ class WebServer(uvicorn.Server):
             self.on_ready()
 
     async def on_tick(self, counter: int) -> bool:
+        self.collector.collect_young()
         if counter % TICKS_BETWEEN_COLLECTIONS == 0:
-            self.collector.collect_if_due()
+            self.collector.collect_if_due(len(self.server_state.connections))
         return await super().on_tick(counter)
 
 

@@ -41,10 +41,15 @@ def test_a_write_outside_a_transaction_waits_its_turn_and_a_read_does_not(zoe):
 
 
 @pytest.mark.parametrize(
-    ("moment", "growth", "is_freed"),
-    [("12:00", 1.1, False), ("12:00", 1.5, True), ("20:59", 1.5, False), ("21:01", 2.5, True)],
+    ("moment", "growth", "new_connections", "is_freed"),
+    [
+        *(("12:00", 1.1, 0, False), ("12:00", 1.5, 0, True), ("12:00", 1.5, 5000, False)),
+        *(("20:59", 1.5, 0, False), ("21:01", 2.5, 0, True)),
+    ],
 )
-def test_the_server_frees_old_cycles_once_memory_has_grown(clock, moment, growth, is_freed):
+def test_the_server_frees_old_cycles_once_memory_has_grown(
+    clock, moment, growth, new_connections, is_freed
+):
     class Socket:
         pass
 
@@ -57,6 +62,7 @@ def test_the_server_frees_old_cycles_once_memory_has_grown(clock, moment, growth
     gc.collect(1)
     clock.set(moment)
     server.collector.blocks = sys.getallocatedblocks() / growth
+    server.server_state.connections.update(range(new_connections))
 
     asyncio.run(server.on_tick(TICKS_BETWEEN_COLLECTIONS))
 
