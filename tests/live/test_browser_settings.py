@@ -153,13 +153,12 @@ def test_translation_spares_tiles_words_and_names_and_chevalet_goes_on(visit, zo
     expect(page.locator(".name")).to_have_text([str(zoe), str(noel)])
     expect(page.locator(".tile font")).to_have_count(0)
 
-    page.click("#leave font")
-    page.click("#question [value=yes] font")
-    expect(page.locator("#outcome")).to_contain_text(f"{zoe} x xxxxxxxxx")
-    for _ in range(2):
-        page.locator("[data-step='-1'] font").click()
-        # Or the two would be one double tap.
-        page.locator(".name").first.click()
+    send(noel, game, "resign")
+    expect(page.locator("#outcome")).to_contain_text(f"{noel} x xxxxxxxxx")
+    page.click("[data-replay] font")
+    page.get_by_role("slider").fill("2")
+    expect(page.locator("#H10 .tile")).to_be_visible()
+    page.click("#back font")
     expect(page.locator("#H10 .tile")).to_be_hidden()
 
 

@@ -36,7 +36,7 @@ def test_the_ranking_is_live_and_the_closed_round_can_be_replayed_and_practised(
     assert serious_faults(page) == []
     follow(page, "Revoir cette manche")
     assert serious_faults(page) == []
-    follow(page, f"1. {noel}")
+    follow(page, f"1re place · {noel}")
     press(page, "Revoir")
     page.get_by_role("slider").fill("0")
     assert position_on(page) == secret_deal(freecell.seed)

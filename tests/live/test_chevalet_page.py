@@ -68,7 +68,7 @@ def test_an_exchange_gives_back_the_chosen_tiles(visit, zoe, noel):
     page.click("#rack [data-letter=A]")
     press(page, "Changer ces lettres")
 
-    expect(page.locator("#turns")).to_contain_text("change 2 lettres")
+    expect(page.locator("#turns")).to_contain_text("change AK")
     assert reloaded(game).match.racks[0] == "TE?RSBB"
 
 

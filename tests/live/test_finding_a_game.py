@@ -60,13 +60,15 @@ def test_a_challenge_reaches_any_page_then_a_phrase_then_a_block(visit, zoe, noe
     press(host, "Ouvrir une table")
     press(guest, "Accepter")
     guest.wait_for_selector("#game[data-connected]")
-    press(guest, "Un mot")
+    press(guest, "Parler")
     press(guest, "Bonne partie")
 
     expect(host.locator(".phrase")).to_have_text("Bonne partie !")
-    press(host, "Un mot")
+    press(host, "Parler")
     press(host, "Bloquer ce joueur")
-    expect(host.get_by_role("button", name="Débloquer")).to_be_visible()
+    expect(host.locator("#notice")).to_contain_text("ne peut plus vous parler")
+    expect(host.locator("#game[data-connected]")).to_be_visible()
+    assert zoe.blocked.contains(noel)
 
 
 def test_a_spectator_follows_the_game(visit, zoe, noel):

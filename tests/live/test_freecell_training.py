@@ -118,7 +118,7 @@ def test_a_finished_game_is_replayed_step_by_step(visit, zoe):
     press(page, "Avancer")
 
     assert position_on(page) == Record.after(deal(1), ("6a+", "6b+")).progress.position
-    expect(page.locator("#notice")).to_have_text("2. 2 de trèfle dans la cellule B.")
+    expect(page.locator("#notice")).to_have_text("Coup 2 : 2 de trèfle dans la cellule B.")
     press(page, "Fermer")
     assert str(position_on(page)) == view_on(page)["position"]
 
