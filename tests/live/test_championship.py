@@ -42,6 +42,7 @@ def test_the_ranking_is_live_and_the_closed_round_can_be_replayed_and_practised(
     assert position_on(page) == secret_deal(freecell.seed)
 
     page.goto(f"/championship/rounds/{chevalet.pk}/replay/1/")
+    press(page, "Revoir")
     page.get_by_role("slider").fill("0")
     press(page, "Avancer")
     first = words.moves.first().detail

@@ -57,6 +57,7 @@ def chevalet_states(visit):
     press(page, "Rappel")
     expect(page.locator("#notice")).to_have_text("À vous de jouer.")
     page.keyboard.type("3k")
+    expect(page.locator(".absent").last).to_be_visible()
     yield page, "exchanging", ".square, #rack .tile"
     send(host, game, "pass")
     send(guest, game, "resign")
