@@ -7,11 +7,12 @@ class ChampionshipConfig(AppConfig):
     verbose_name = _("Championnat")
 
     def ready(self) -> None:
-        from games.actions import finish_callbacks
         from games.chevalet.analysis.access import review_rules
+        from games.finishing import result_recorders
+        from games.models import Source
 
         from .attempts import record_result
         from .ranking import is_on_a_podium_shown_to
 
-        finish_callbacks.append(record_result)
+        result_recorders[Source.ATTEMPT] = record_result
         review_rules.append(is_on_a_podium_shown_to)

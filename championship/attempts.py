@@ -35,9 +35,7 @@ def start_attempt(player: Player, round_: Round, *, accepts_lateness: bool = Fal
 
 
 def record_result(game: Game) -> None:
-    """Keep the score of a game that has just finished, if it was an attempt."""
-    if game.sealed_until is None:
-        return
+    """Keep the score of an attempt that has just finished."""
     attempt = Attempt.objects.select_related("round").get(game_id=game.pk)
     round_, score, ended_at = attempt.round, game.table[0].score, game.ended_at
     assert score is not None

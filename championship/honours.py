@@ -7,6 +7,7 @@ from django.db.models import Count, Max, Min, Q
 from accounts.models import Player
 from games.models import Kind
 
+from .boards import BOARDS
 from .models import Quest
 from .ranking import may_see_ranking
 
@@ -46,7 +47,9 @@ class Honours:
 
 
 def honours_of(player: Player, viewer: Player) -> Honours:
-    kinds = [kind for kind in Kind if viewer == player or may_see_ranking(viewer, kind)]
+    kinds = [
+        kind for kind in map(Kind, BOARDS) if viewer == player or may_see_ranking(viewer, kind)
+    ]
     trophies = player.trophies.select_related("quest")
     # A standing has a rank only once its round has closed.
     standings = player.standings.filter(rank__isnull=False, round__kind__in=kinds)
@@ -61,5 +64,5 @@ def honours_of(player: Player, viewer: Player) -> Honours:
     return Honours(
         cups=[Cup(trophy.quest, trophy.rank if kinds else None) for trophy in trophies],
         careers=[Career(Kind(kind), *rest) for kind, *rest in rows.order_by("-round__kind")],
-        hidden_kinds=[kind for kind in Kind if kind not in kinds],
+        hidden_kinds=[kind for kind in map(Kind, BOARDS) if kind not in kinds],
     )

@@ -8,9 +8,9 @@ from typing import NamedTuple, Protocol
 from django.db.models import Count, F, Max, Min, Q
 
 from accounts.models import Player
-from games.freecell.engine.progress import LEAST_WIN_POINTS
-from games.models import Game, Kind
+from games.models import Game
 
+from .boards import BOARDS
 from .models import Round, Standing
 
 ROWS_SHOWN = 10
@@ -78,10 +78,9 @@ class Bar(NamedTuple):
 def distribution(round_: Round) -> list[Bar]:
     """Count the ranked players in equal bands of score, of a round width."""
     standings, bars = round_.standings.order_by(), []
-    wins = standings.filter(score__gte=LEAST_WIN_POINTS)
-    # In FreeCell a win is worth many times any other game, so those others share one band.
-    if round_.kind == Kind.FREECELL and wins.exists():
-        bars.append(Bar(0, LEAST_WIN_POINTS - 1, standings.count() - wins.count()))
+    least = BOARDS[round_.kind].least_winning_score
+    if least and (wins := standings.filter(score__gte=least)).exists():
+        bars.append(Bar(0, least - 1, standings.count() - wins.count()))
         standings = wins
     worst, best = standings.aggregate(Min("score"), Max("score")).values()
     if best is None:

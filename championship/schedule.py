@@ -5,10 +5,10 @@ from django.utils import timezone
 
 from accounts.evenings import closing_on, evening_of
 from games import news
-from games.models import Kind
 from games.sweeping import isolated
 
 from . import boards
+from .boards import BOARDS
 from .closing import close_round
 from .models import ChampionshipSettings, Draw, Quest, Round, SpareDraw, Terms, values_of
 from .quest import quest_of
@@ -20,7 +20,7 @@ def keep_schedule() -> None:
     now = timezone.now()
     # Opening comes first: it is quick, and players are waiting for it.
     open_kinds = set(Round.objects.open_at(now).values_list("kind", flat=True))
-    for kind in Kind.values:
+    for kind in BOARDS:
         if kind not in open_kinds:
             with isolated(kind):
                 open_round(kind)

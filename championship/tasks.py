@@ -1,8 +1,6 @@
 from celery import shared_task
 
-from games.models import Kind
-
-from .boards import prepare_draw
+from .boards import BOARDS, prepare_draw
 from .schedule import keep_schedule
 
 
@@ -13,5 +11,5 @@ def sweep_rounds() -> None:
 
 @shared_task
 def prepare_boards() -> None:
-    for kind in Kind.values:
+    for kind in BOARDS:
         prepare_draw(kind)

@@ -8,8 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet, Value
-from django.db.models.functions import Greatest, Least
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Greatest
 from redis import Redis
 
 from accounts.api.models import ApiKey
@@ -17,8 +17,8 @@ from accounts.evenings import evening_of
 from accounts.models import OutgoingEmail, Player, Wallet
 from championship.misdated import strike_off_interrupted_attempts
 from games.chevalet.analysis.models import Analysis
-from games.heartbeat import LEAST_TIME_LEFT
-from games.models import TIME_TO_OPEN, Game, Heartbeat, Move, Seat
+from games.clocks import rewind_deadlines
+from games.models import Game, Heartbeat, Move
 
 from . import pulse
 from .celery import QUEUES
@@ -50,15 +50,7 @@ def _rewind_games(gap: timedelta, now: datetime) -> None:
     games = Game.objects.unfinished()
     # Locked by id, as a round's closing locks them.
     list(games.order_by("pk").select_for_update(no_key=True).values("pk"))
-    is_awaited = Exists(Seat.objects.filter(game=OuterRef("pk"), is_awaited=True))
-    for running, whole in (
-        (games.filter(is_awaited), Value(now + TIME_TO_OPEN)),
-        (games.filter(~is_awaited), Value(now) + F("turn_time")),
-    ):
-        # Only turns that begin in the future: any other may have begun since the clock was set.
-        running.filter(deadline__gt=whole).update(
-            deadline=Least(Greatest(F("deadline") - gap, Value(now + LEAST_TIME_LEFT)), whole)
-        )
+    rewind_deadlines(gap=gap, now=now)
     _rewind(games, "bot_due_at", gap, now)
     _rewind(games, "mail_due_at", gap, now)
     # FreeCell's score counts the time since the deal. Moves go along, so that the game replays.

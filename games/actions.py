@@ -1,6 +1,5 @@
 """The one way through for a command: lock, check, append, save, announce on commit."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from celery import signature
@@ -12,20 +11,19 @@ from accounts import prepared
 from accounts.models import Player
 from accounts.refusals import Refusal
 
-from . import heartbeat, news
+from . import clocks, heartbeat, news
 from .access import seat_or_refuse
 from .arrivals import OutOfOrder
 from .events import announce
-from .models import TIME_TO_OPEN, G, Game, Move, Seat, Status
-from .referees import NO_SHOW, TIMEOUT, Json, Ruling, locked, referee_of, reloaded
+from .finishing import finish
+from .finishing import finish_callbacks as finish_callbacks
+from .models import G, Game, Move, Seat, Status
+from .referees import NO_SHOW, TIMEOUT, Json, locked, referee_of, reloaded
 
 # How long a bot's task may take to be done before a sweep sends another.
 BOT_LEASE = timedelta(seconds=10)
 # Someone who answers this fast is at the table, and needs no e-mail.
 MAIL_DELAY = timedelta(minutes=1)
-
-# Each is called with a game that has just finished, inside the transaction that finishes it.
-finish_callbacks: list[Callable[[Game], None]] = []
 
 
 def submit(
@@ -63,7 +61,7 @@ def begin(game: Game, *, to_move: int) -> None:
     game.started_at = game.acted_at = timezone.now()
     if game.has_clock_of_minutes and sum(not seat.is_bot for seat in game.table) > 1:
         _set_awaited(game.table, is_awaited=True)
-        game.deadline = game.started_at + TIME_TO_OPEN
+        clocks.start_time_to_open(game)
     _hand_over(game, to_move)
     game.save()
     announce(game)
@@ -84,7 +82,7 @@ def note_opened(game: G, seat: Seat | None) -> G:
         if seat.is_awaited and not game.is_over:
             _set_awaited([seat], is_awaited=False)
             _hand_over(game, game.to_move)
-            game.save(update_fields=["deadline"])
+            game.save(update_fields=["deadline", "time_allowed"])
             announce(game)
             for player_id in filter(None, (each.player_id for each in game.table)):
                 news.tell(player_id)
@@ -173,6 +171,7 @@ def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
         command=command,
         detail=ruling.detail,
         played_at=at,
+        time_used=clocks.time_used(game, seat, at),
     )
     prepared.insert(move)
     game.state, game.status = ruling.state, ruling.status
@@ -187,7 +186,7 @@ def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
     # SQLite rewrites the indexes of every column that is set, even to the value that it had.
     prepared.update(game, tuple(name for name, old in before.items() if getattr(game, name) != old))
     if game.status == Status.FINISHED:
-        _finish(game, ruling)
+        finish(game, ruling)
     event = announce(game, move)
     if game.is_over:
         if command not in (TIMEOUT, NO_SHOW):
@@ -199,7 +198,7 @@ def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
 
 _CHANGED_BY_A_MOVE = (
     *("move_count", "state", "status", "to_move"),
-    *("deadline", "bot_due_at", "mail_due_at", "acted_at", "ended_at"),
+    *("deadline", "time_allowed", "bot_due_at", "mail_due_at", "acted_at", "ended_at"),
 )
 
 
@@ -214,8 +213,8 @@ def _hand_over(game: Game, to_move: int | None) -> None:
     if game.table[to_move].is_bot:
         game.bot_due_at = timezone.now() + BOT_LEASE
         enqueue("play_bot_turn", game.pk)
-    elif game.turn_time:
-        game.deadline = timezone.now() + game.turn_time
+    else:
+        clocks.start_turn(game, game.table[to_move])
         if game.is_day_long:
             game.mail_due_at = timezone.now() + MAIL_DELAY
 
@@ -225,11 +224,3 @@ def _set_awaited(seats: list[Seat], *, is_awaited: bool) -> None:
         if seat.is_awaited != is_awaited:
             seat.is_awaited = is_awaited
             prepared.update(seat, ("is_awaited",))
-
-
-def _finish(game: Game, ruling: Ruling) -> None:
-    for seat, result in zip(game.table, ruling.results, strict=True):
-        seat.score, seat.outcome = result
-        prepared.update(seat, ("score", "outcome"))
-    for callback in finish_callbacks:
-        callback(game)

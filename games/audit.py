@@ -4,13 +4,13 @@ from django.db.models import Prefetch
 
 from accounts.refusals import Refusal
 
-from .models import Game, Kind, Seat, Status
-from .referees import NO_SHOW, TIMEOUT, referee_of
+from .models import Game, Seat, Status
+from .referees import NO_SHOW, TIMEOUT, referee_of, registered_kinds
 
 
 def audit_games() -> Iterator[str]:
     """Play every game again from its seed, and yield each that does not end as it is stored."""
-    for kind in Kind.values:
+    for kind in registered_kinds():
         games = referee_of(Game(kind=kind)).model.objects.order_by("pk")
         seats = Prefetch("seats", Seat.objects.select_related("player"))
         for game in games.prefetch_related("moves", seats).iterator(chunk_size=200):

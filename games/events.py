@@ -36,18 +36,20 @@ def summary_of(game: Game, seat: Seat | None) -> Json:
         "is_private": game.is_private,
         "is_training": game.is_training,
         "is_rated": game.is_rated,
-        "is_sealed": game.sealed_until is not None,
+        "is_attempt": game.is_attempt,
+        # The released name of `is_attempt`, which clients of the socket may read.
+        "is_sealed": game.is_attempt,
     }
 
 
 def view_of(game: Game, seat: Seat | None, moves: list[Move]) -> Json:
     """Return the game as a seat or a spectator sees it, in no language: it may be broadcast."""
-    sealed_until, ended_at = game.sealed_until, game.ended_at
+    closing, ended_at = game.sealed_until if game.is_attempt else None, game.ended_at
     return {
         **summary_of(game, seat),
         "may_replay": game.is_over and not game.is_sealed,
         "is_struck_off": game.is_struck_off,
-        "ended_late": bool(sealed_until and ended_at and ended_at >= sealed_until),
+        "ended_late": bool(closing and ended_at and ended_at >= closing),
         "moves": [_move(game, seat, move) for move in moves],
         **referee_of(game).sight(game, seat),
     }

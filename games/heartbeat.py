@@ -4,19 +4,16 @@ from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Case, Exists, F, OuterRef, QuerySet, Value, When
-from django.db.models.functions import Greatest, Least
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.module_loading import import_string
 
-from . import arrivals
-from .models import TIME_TO_OPEN, Game, Heartbeat, Seat
+from . import arrivals, clocks
+from .models import Heartbeat
 
 INTERVAL = timedelta(seconds=1)
 STALE_AFTER = timedelta(seconds=3)
-# After an outage: time for a page to reconnect, and for its player to notice.
-LEAST_TIME_LEFT = timedelta(seconds=15)
 SWEEP_NOTED_EVERY = timedelta(seconds=10)
 SWEEP_LATE_AFTER = timedelta(minutes=1)
 # A deadline waits this long for a web process that has gone silent, and for one that is slow.
@@ -32,7 +29,7 @@ def record() -> None:
     )
     now = timezone.now()
     if now - heartbeat.at > STALE_AFTER:
-        _postpone_deadlines(since=heartbeat.at, now=now)
+        clocks.postpone_deadlines(since=heartbeat.at, now=now)
     elif heartbeat.at - now > STALE_AFTER:
         import_string(settings.ON_CLOCK_SET_BACK)(heartbeat.at - now, now)
     heartbeat.at = now
@@ -92,15 +89,3 @@ def up_until(now: datetime) -> datetime:
     """Return the last moment at which players could reach the site."""
     beat = last_beat()
     return now if now - beat <= STALE_AFTER else beat
-
-
-def _postpone_deadlines(*, since: datetime, now: datetime) -> None:
-    # Locked by id, as a round's closing locks them.
-    running = Game.objects.filter(deadline__gt=since).order_by("pk").select_for_update(no_key=True)
-    postponed = Greatest(F("deadline") + (now - since), Value(now + LEAST_TIME_LEFT))
-    is_awaiting = Exists(Seat.objects.filter(game=OuterRef("pk"), is_awaited=True))
-    longest = Case(When(is_awaiting, then=Value(TIME_TO_OPEN)), default=F("turn_time"))
-    Game.objects.filter(pk__in=running.values("pk")).update(
-        # A turn that a bot handed over during the outage is whole already.
-        deadline=Least(postponed, Value(now) + longest)
-    )

@@ -25,6 +25,13 @@ class Kind(models.TextChoices):
     CHEVALET = "chevalet", "Chevalet"
 
 
+class Source(models.TextChoices):
+    """What a game is played for."""
+
+    FREE = "free", _("partie libre")
+    ATTEMPT = "attempt", _("essai au championnat")
+
+
 class Status(models.TextChoices):
     WAITING = "waiting", _("en attente d’un adversaire")
     PLAYING = "playing", _("en cours")
@@ -101,14 +108,15 @@ class Game(models.Model):
 
     code = models.CharField(_("code"), max_length=10, unique=True, default=new_code)
     kind = models.CharField(_("jeu"), max_length=10, choices=Kind)
+    source = models.CharField(_("origine"), max_length=10, choices=Source, default=Source.FREE)
     status = models.CharField(_("état"), max_length=10, choices=Status, default=Status.WAITING)
     seed = models.CharField(max_length=64, blank=True)
     # What the moves lead to, kept so that a turn need not replay them.
     state = models.JSONField()
     move_count = models.PositiveIntegerField(_("coups"), default=0)
-    # Until then the board is a secret from all but the game's own player.
+    # Until then the board is a secret from all but the game's own player, whatever its source.
     sealed_until = models.DateTimeField(_("sous scellés jusqu’au"), null=True, blank=True)
-    # A sealed game that no longer counts for whatever it was sealed for. It can still be played.
+    # Staff have ruled that it no longer counts for its source. It can still be played.
     is_struck_off = models.BooleanField(default=False)
     is_private = models.BooleanField(_("privée"), default=True)
     is_training = models.BooleanField(_("entraînement"), default=False)
@@ -127,6 +135,8 @@ class Game(models.Model):
     turn_time = models.DurationField(_("temps par tour"), null=True, blank=True)
     # When the turn is lost or, while a seat is awaited, when the game is called off.
     deadline = models.DateTimeField(null=True, blank=True)
+    # How far off the deadline was when it was set. An outage moves the deadline, but not this.
+    time_allowed = models.DurationField(null=True, blank=True)
     # Set while a bot owes a move: when a sweep should ask for it again.
     bot_due_at = models.DateTimeField(null=True, blank=True)
     # Set while the player to move has yet to be told by e-mail.
@@ -165,13 +175,18 @@ class Game(models.Model):
         return self.status not in UNFINISHED
 
     @property
+    def is_attempt(self) -> bool:
+        return self.source == Source.ATTEMPT
+
+    @property
     def is_sealed(self) -> bool:
+        """Its board is still a secret."""
         return self.sealed_until is not None and timezone.now() < self.sealed_until
 
     @property
     def no_longer_counts(self) -> bool:
-        """For a sealed game that goes on."""
-        return self.sealed_until is not None and (self.is_struck_off or not self.is_sealed)
+        """For an attempt that goes on."""
+        return self.is_attempt and (self.is_struck_off or not self.is_sealed)
 
     @property
     def is_day_long(self) -> bool:
@@ -269,6 +284,8 @@ class Move(models.Model):
     # What else a replay or the list of moves needs. Both players may see it.
     detail = models.JSONField(default=dict, blank=True)
     played_at = models.DateTimeField(_("heure"))
+    # What the turn took on its player's clock, outages deducted. Empty if no clock ran.
+    time_used = models.DurationField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("coup")

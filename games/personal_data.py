@@ -46,7 +46,7 @@ def _game(game: Game, player: Player) -> Json:
     mine = next(seat for seat in seats if seat.player_id == player.pk)
     fields = (
         *("code", "kind", "status", "is_private", "is_training", "is_rated", "turn_time"),
-        *("created_at", "started_at", "ended_at", "sealed_until"),
+        *("created_at", "started_at", "ended_at", "source", "sealed_until"),
     )
     return {
         **{name: getattr(game, name) for name in fields},
@@ -60,4 +60,5 @@ def _game(game: Game, player: Player) -> Json:
 def _move(move: Move, mine: Seat) -> Json:
     # An opponent's command would tell which tiles they exchanged.
     command = {"command": move.command} if move.seat == mine.index else {}
-    return {"seat": move.seat, "at": move.played_at, **command, **move.detail}
+    times = {"at": move.played_at, "time_used": move.time_used}
+    return {"seat": move.seat, **times, **command, **move.detail}

@@ -55,6 +55,13 @@ class Referee(ABC, Generic[G]):
     def sight(self, game: G, seat: Seat | None) -> Json:
         """Return what a seat, or a spectator, may see. No more of a position leaves the server."""
 
+    def next_deadline(self, game: G, seat: Seat, now: datetime) -> datetime | None:
+        """Return when a person loses the turn that begins now. The last move is already stored."""
+        return now + game.turn_time if game.turn_time else None
+
+    def on_finish(self, game: G) -> None:
+        """Update the players' records. `games.finishing` gives the order of locks."""
+
     def own_detail(self, move: Move) -> Json:
         """Return what only the player who made a move may see of it."""
         return {}
@@ -99,6 +106,10 @@ _readers: dict[str, Select[Game]] = {}
 def register(kind: str, referee: Referee[Any]) -> None:
     _referees[kind] = referee
     _readers[kind] = Select(lambda: referee.games().filter(pk=GAME_ID))
+
+
+def registered_kinds() -> list[str]:
+    return list(_referees)
 
 
 def referee_of(game: Game) -> Referee[Game]:

@@ -116,7 +116,8 @@ def start_game(
     game, now = _unsaved_game(script.seed), timezone.now()
     game.status, game.to_move, game.move_count = Status.PLAYING, 0, played
     game.started_at = game.acted_at = now
-    game.turn_time, game.deadline = turn_time, now + turn_time
+    game.turn_time = game.time_allowed = turn_time
+    game.deadline = now + turn_time
     game.is_private, game.is_rated = bool(bot_level), not bot_level
     game.bot_version = bots.VERSION if bot_level else None
     if played:

@@ -11,6 +11,7 @@ from rest_framework.fields import (
 
 from accounts.api.shapes import Input, Output, PlayerName
 from championship import models
+from championship.boards import BOARDS
 from games.models import Kind
 
 
@@ -22,7 +23,7 @@ class Contest(Output):
 
 
 class Round(Contest):
-    kind = ChoiceField(Kind.values, help_text="Which game's championship it is part of.")
+    kind = ChoiceField(list(BOARDS), help_text="Which game's championship it is part of.")
     quest = IntegerField(source="quest_id", help_text="The id of the quest that it counts towards.")
     opened_at = DateTimeField(help_text="When it opened.")
     is_closing_soon = BooleanField(help_text="From 45 minutes before `closes_at`.")
@@ -73,7 +74,7 @@ class Trophy(Output):
 
 
 class Career(Output):
-    kind = ChoiceField(Kind.values, help_text="Which game's championship.")
+    kind = ChoiceField(list(BOARDS), help_text="Which game's championship.")
     rounds = IntegerField(help_text="Closed rounds in which they were ranked.")
     firsts = IntegerField(help_text="First places.")
     seconds = IntegerField(help_text="Second places.")
@@ -86,13 +87,13 @@ class Honours(Output):
     trophies = Trophy(source="cups", many=True, help_text="Won in the monthly quests.")
     careers = Career(many=True, help_text="One for each championship that they were ranked in.")
     hidden_kinds = ListField(
-        child=ChoiceField(Kind.values),
+        child=ChoiceField(list(BOARDS)),
         help_text="The championships left out, as I have finished no game in them.",
     )
 
 
 class RoundFilter(Input):
-    kind = ChoiceField(Kind.values, required=False, help_text="Only this game's rounds.")
+    kind = ChoiceField(list(BOARDS), required=False, help_text="Only this game's rounds.")
     is_open = BooleanField(required=False, help_text="Only the open rounds, or only the others.")
 
 

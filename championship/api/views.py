@@ -13,6 +13,7 @@ from accounts.profiles.api import player_with
 from accounts.refusals import Refusal
 from championship import boards
 from championship.attempts import start_attempt
+from championship.boards import BOARDS
 from championship.honours import honours_of
 from championship.models import Quest, Round
 from championship.quest import rows_shown
@@ -20,7 +21,6 @@ from championship.ranking import PODIUM, Ranking, may_see_ranking, ranking_for
 from games.api.base import GameApiView
 from games.api.shapes import Game, game_data
 from games.events import whole_view_of
-from games.models import Kind
 from games.referees import reloaded
 
 from . import shapes
@@ -137,7 +137,7 @@ class QuestRankingView(ApiView):
     def get(self, request: Request, quest_id: int) -> Response:
         """List a quest's first thirty and me, if I have finished a game in either championship."""
         quest, player = get_object_or_404(Quest, pk=quest_id), self.player
-        if not any(may_see_ranking(player, kind) for kind in Kind.values):
+        if not any(may_see_ranking(player, kind) for kind in BOARDS):
             raise ranking_hidden()
         return self.only_page(shapes.QuestStanding, rows_shown(quest, player))
 

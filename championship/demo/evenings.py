@@ -9,11 +9,12 @@ from django.utils import timezone
 from accounts import ledger
 from accounts.evenings import closing_on, evening_of
 from accounts.models import Player
+from championship.boards import BOARDS
 from championship.closing import close_round
 from championship.models import Quest, Round, Standing
 from championship.quest import close_quest, closing_of_month
 from championship.schedule import keep_schedule, open_round
-from games.models import DAY, Kind, Seat
+from games.models import DAY, Seat
 
 from .duels import play_duels
 from .players import NAMES, Performer
@@ -63,7 +64,7 @@ def _play_evening(
 ) -> None:
     chance, closing = performers[0].chance, closing_on(evening)
     move_to(closing_on(evening - DAY))
-    for kind in Kind.values:
+    for kind in BOARDS:
         open_round(kind)
     rounds = list(Round.objects.filter(closes_at=closing))
     move_to(closing - timedelta(hours=11))

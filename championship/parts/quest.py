@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from accounts.names import PlayerName
+from championship.boards import BOARDS
 from championship.excerpts import Excerpt, Row, gate_passers
 from championship.models import Quest, Round, Trophy
 from championship.quest import ROWS_SHOWN, standing_of
 from championship.topics import RESULTS
 from games.live import Part, Viewers, read_once, register
-from games.models import Kind
 from games.news import MINE
 from games.referees import Json
 
@@ -66,7 +66,7 @@ class QuestStanding(QuestPart):
         standing: Excerpt | None
 
     def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
-        quest, passers = quest_with(viewers, self.subject), gate_passers(viewers.ids, Kind.values)
+        quest, passers = quest_with(viewers, self.subject), gate_passers(viewers.ids, BOARDS)
         standing = standing_of(quest) if quest and passers else []
         places = {
             player_id: (rank, total)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from championship.boards import BOARDS
 from championship.evening import Evening
 from championship.excerpts import Excerpt, excerpts_of, gate_passers
 from championship.models import Attempt, Round
@@ -64,7 +65,7 @@ def past_the_gate(viewers: Viewers, kind: str) -> set[int]:
 
 
 class RoundPart(Part):
-    subjects = "|".join(Kind.values)
+    subjects = "|".join(BOARDS)
 
 
 @register

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_POST
 from accounts.http import PlayerRequest
 from accounts.refusals import Refusal
 from championship.attempts import start_attempt
+from championship.boards import BOARDS
 from championship.excerpts import excerpts_of, gate_passers
 from championship.models import Round
 from games.models import Kind
 
 
 def kind_or_404(kind: str) -> Kind:
-    if kind not in Kind.values:
+    if kind not in BOARDS:
         raise Http404
     return Kind(kind)
 

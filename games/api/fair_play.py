@@ -11,7 +11,7 @@ from games.referees import Json
 
 
 def check_may_play(key: ApiKey, game: Game) -> None:
-    if game.is_rated or game.sealed_until:
+    if game.is_rated or game.is_attempt:
         check_may_compete(key)
 
 

@@ -78,7 +78,7 @@ class GameSummary(Output):
     is_private = BooleanField(help_text="Neither listed nor open to spectators.")
     is_training = BooleanField(help_text="Advice is allowed, and the result counts for nothing.")
     is_rated = BooleanField(help_text="The result changes the players' ratings.")
-    is_attempt = BooleanField(source="is_sealed", help_text="An attempt in the championship.")
+    is_attempt = BooleanField(help_text="An attempt in the championship.")
     started_at = DateTimeField(allow_null=True, help_text="Null until all seats are taken.")
     ended_at = DateTimeField(allow_null=True, help_text="Null until the game is over.")
 

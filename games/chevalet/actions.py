@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.blocks import check_not_blocked
+from accounts.blocks import check_not_blocked, lock_pair
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games import chance, news
@@ -14,7 +14,7 @@ from games.access import seat_or_refuse
 from games.actions import begin, note_end_seen
 from games.crowding import check_room_for
 from games.events import announce
-from games.models import Kind, Status
+from games.models import Kind, Source, Status
 from games.referees import locked
 
 from .engine import bots
@@ -37,9 +37,7 @@ def open_table(
         raise Refusal(
             "clock_needed", _("Sans limite de temps, on joue entre amis : table privée ou défi.")
         )
-    if turn_time is None and is_rated:
-        message = _("Une partie classée demande un temps par tour. Sans limite, elle est amicale.")
-        raise Refusal("rated_needs_clock", message)
+    _check_rated_has_clock(turn_time, is_rated)
     if invitee:
         check_not_blocked(player, invitee)
     game = _new_game(
@@ -66,6 +64,38 @@ def join_table(player: Player, game: ChevaletGame) -> None:
     check_room_for(player, game)
     game.seats.create(index=1, player=player)
     begin(game, to_move=game.first_seat)
+
+
+@transaction.atomic
+def seat_players(
+    first: Player,
+    second: Player,
+    *,
+    turn_time: timedelta | None,
+    word_list: WordList | None = None,
+    is_private: bool = False,
+    is_rated: bool = False,
+    source: Source = Source.FREE,
+) -> ChevaletGame:
+    """Start a game between two given players, in which `first` moves first.
+
+    Neither need be on the site: the clocks wait until both have opened the game.
+    """
+    if first == second:
+        raise Refusal("yourself", _("C’est votre propre pseudo."))
+    _check_rated_has_clock(turn_time, is_rated)
+    for player, other in ((first, second), (second, first)):
+        check_not_blocked(player, other)
+        if not player.is_active:
+            raise Refusal("unavailable", _("%s n’est pas disponible.") % player)
+    game = _new_game(turn_time, word_list, is_private=is_private, is_rated=is_rated, source=source)
+    game.first_seat = 0
+    lock_pair(first, second)
+    _seat_host(first, game)
+    check_room_for(second, game)
+    game.seats.create(index=1, player=second)
+    begin(game, to_move=0)
+    return game
 
 
 def can_start(game: ChevaletGame, host: Player) -> bool:
@@ -138,10 +168,12 @@ def start_on_board(
     turn_time: timedelta | None,
     word_list: WordList,
     bot_version: int,
+    source: Source = Source.ATTEMPT,
 ) -> ChevaletGame:
-    """Play a given two-ended bag: sealed until a time, or else as training."""
+    """Play a given two-ended bag: for a source and sealed until a time, or else as training."""
     game = ChevaletGame(
         seed=seed,
+        source=source if until else Source.FREE,
         sealed_until=until,
         is_training=until is None,
         turn_time=turn_time,
@@ -159,7 +191,7 @@ def ask_rematch(player: Player, game: ChevaletGame) -> ChevaletGame:
     game = locked(game)
     seat = seat_or_refuse(game, player)
     opponent = game.opponent_of(seat)
-    if not game.is_over or game.sealed_until or opponent is None:
+    if not game.is_over or game.source != Source.FREE or opponent is None:
         raise Refusal("no_rematch", _("Cette partie n’appelle pas de revanche."))
     # From an old game's page, it follows the last of the rematches that have been played.
     while (following := _rematch_of(game)) and following.status == Status.FINISHED:
@@ -253,3 +285,9 @@ def _check_waiting(game: ChevaletGame) -> None:
         raise Refusal("table_full", _("Quelqu’un vient de prendre cette place."))
     if game.status != Status.WAITING:
         raise Refusal("table_closed", _("Cette table a été fermée."))
+
+
+def _check_rated_has_clock(turn_time: timedelta | None, is_rated: bool) -> None:
+    if turn_time is None and is_rated:
+        message = _("Une partie classée demande un temps par tour. Sans limite, elle est amicale.")
+        raise Refusal("rated_needs_clock", message)

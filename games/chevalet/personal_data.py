@@ -19,6 +19,6 @@ class Chevalet(dossier.Chapter):
             if game.status == Status.WAITING:
                 close_table(player, game)
             else:
-                may_call_off = game.match.can_call_off and not game.sealed_until
+                may_call_off = game.match.can_call_off and not game.is_attempt
                 act = Act.CALL_OFF if may_call_off else Act.RESIGN
                 submit(player, game, number=game.move_count + 1, command=str(act))

@@ -15,7 +15,8 @@ from .engine.commands import Act, Command, Exchange, Lay, parse_command
 from .engine.errors import UnknownWords
 from .engine.squares import square_name
 from .models import ChevaletGame, state_of
-from .ratings.actions import changes_of
+from .ratings.actions import changes_of, rate_game
+from .ratings.records import count_game
 from .wording import how_it_ended, refusal_for, unknown_words
 
 
@@ -43,7 +44,7 @@ class ChevaletReferee(Referee[ChevaletGame]):
     def judge(self, game: ChevaletGame, seat: Seat, command: str, now: datetime) -> Ruling:
         before = game.match
         parsed = Act.CALL_OFF if command == NO_SHOW else parse_command(command)
-        if parsed is Act.CALL_OFF and game.sealed_until:
+        if parsed is Act.CALL_OFF and game.is_attempt:
             raise Refusal("cannot_call_off", _("Un essai au championnat ne peut pas être annulé."))
         try:
             match = before.apply(seat.index, parsed, game.word_list.lexicon)
@@ -61,6 +62,10 @@ class ChevaletReferee(Referee[ChevaletGame]):
         results = tuple((score, _outcome(match, index)) for index, score in enumerate(match.scores))
         return Ruling(state, Status.FINISHED, None, detail, results)
 
+    def on_finish(self, game: ChevaletGame) -> None:
+        count_game(game)
+        rate_game(game)
+
     def sight(self, game: ChevaletGame, seat: Seat | None) -> Json:
         match = game.match
         return {
@@ -73,7 +78,7 @@ class ChevaletReferee(Referee[ChevaletGame]):
             "deductions": list(match.deductions),
             "timeouts": list(match.timeouts),
             "can_exchange": match.can_exchange,
-            "can_call_off": match.can_call_off and not game.sealed_until,
+            "can_call_off": match.can_call_off and not game.is_attempt,
             "ending": match.ending and match.ending.value,
             "forfeited_by": match.forfeited_by,
             "word_list": game.word_list_id,

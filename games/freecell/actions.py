@@ -8,7 +8,7 @@ from accounts.refusals import Refusal
 from games.access import seat_or_refuse
 from games.actions import begin
 from games.crowding import check_room_for
-from games.models import Kind
+from games.models import Kind, Source
 
 from .engine import grades
 from .engine.deals import LAST_NUMBER, UNWINNABLE, random_winnable_number
@@ -37,9 +37,13 @@ def check_number(number: int) -> None:
         raise Refusal("unwinnable_deal", message % number)
 
 
-def start_on_board(player: Player, *, seed: str, until: datetime | None) -> FreeCellGame:
-    """Play a given shuffle: sealed until a time, or else as training."""
-    return _start(player, FreeCellGame(seed=seed, sealed_until=until, is_training=until is None))
+def start_on_board(
+    player: Player, *, seed: str, until: datetime | None, source: Source = Source.ATTEMPT
+) -> FreeCellGame:
+    """Play a given shuffle: for a source and sealed until a time, or else as training."""
+    if until is None:
+        return _start(player, FreeCellGame(seed=seed, is_training=True))
+    return _start(player, FreeCellGame(seed=seed, source=source, sealed_until=until))
 
 
 def study_game(player: Player, game: FreeCellGame) -> FreeCellGame:

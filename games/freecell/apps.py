@@ -7,11 +7,8 @@ class FreeCellConfig(AppConfig):
 
     def ready(self) -> None:
         from games import referees
-        from games.actions import finish_callbacks
         from games.models import Kind
 
-        from .records import count_game
         from .referee import FreeCellReferee
 
         referees.register(Kind.FREECELL, FreeCellReferee())
-        finish_callbacks.append(count_game)

@@ -94,7 +94,7 @@ def counted_seats() -> QuerySet[Seat]:
 
 
 def count_game(game: Game) -> None:
-    if game.kind != Kind.FREECELL or game.is_training or game.is_struck_off:
+    if game.is_training or game.is_struck_off:
         return
     seat, state = game.table[0], game.state
     assert seat.score is not None

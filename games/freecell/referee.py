@@ -13,6 +13,7 @@ from .engine import IllegalMove, solve
 from .engine.coach import find_turning_point
 from .engine.record import GoTo, parse_command
 from .models import FreeCellGame, state_of
+from .records import count_game
 from .wording import refusal_for
 
 SECONDS_FOR_A_VERDICT = 2
@@ -49,6 +50,9 @@ class FreeCellReferee(Referee[FreeCellGame]):
             return Ruling(state, Status.PLAYING, seat.index, detail)
         outcome = Outcome.WON if progress.position.is_won else Outcome.LOST
         return Ruling(state, Status.FINISHED, None, detail, ((progress.score, outcome),))
+
+    def on_finish(self, game: FreeCellGame) -> None:
+        count_game(game)
 
     def sight(self, game: FreeCellGame, seat: Seat | None) -> Json:
         progress, state = game.progress, game.state

@@ -225,7 +225,7 @@ def codes_in(source):
 REACHED = (
     *("accounts/allowances.py", "accounts/blocks.py", "accounts/ledger.py", "config/api.py"),
     *("accounts/api/*.py", "accounts/profiles/*.py", "games/**/*.py", "championship/api/*.py"),
-    *("championship/attempts.py", "championship/boards.py"),
+    *("championship/attempts.py", "championship/boards/__init__.py"),
     *("accounts/outages.py", "config/busy.py"),
 )
 NOT_IN_THE_API = {"signed_out", "key_name_taken", "too_many_keys", "default_list"}

@@ -1,9 +1,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db.models import Count, F, Min
+from django.db.models import Count, F, Min, Q
 
-from games.models import Game, Kind, Seat, Status
+from games.models import Game, Kind, Seat, Source, Status
 
 from .actions import apply_game
 from .models import Rating, RatingChange, Rivalry
@@ -57,10 +57,10 @@ def _figures(rating: Rating) -> tuple[object, ...]:
 def audit_rivalries() -> Iterator[str]:
     """Yield each head-to-head count that is not that of the games."""
     seats = Seat.objects.filter(
+        ~Q(game__source=Source.ATTEMPT),
         game__kind=Kind.CHEVALET,
         game__status=Status.FINISHED,
         game__is_training=False,
-        game__sealed_until=None,
         game__seats__index=1 - F("index"),
         player__isnull=False,
         # A leaver's own counts are erased; their opponents keep theirs.

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.prepared import Select
 from games.history import watchable
-from games.models import GAME_ID, Game, Kind, Move, Outcome, Seat
+from games.models import GAME_ID, Game, Move, Outcome, Seat
 
 from .models import BestWord, Rivalry
 
@@ -83,7 +83,7 @@ def usual_opponents(player: Player, viewer: Player) -> list[Rivalry]:
 
 
 def count_game(game: Game) -> None:
-    if game.kind != Kind.CHEVALET or game.is_training:
+    if game.is_training:
         return
     plays = [play for play in _moves(id=game.pk) if "word" in play.detail]
     plays.sort(key=lambda play: -play.detail["score"])
@@ -105,7 +105,7 @@ def count_game(game: Game) -> None:
             for play in own[:WORDS_SHOWN]
         ]
         # An attempt is played for its score, not against its bot.
-        if game.sealed_until is None:
+        if not game.is_attempt:
             _count_rivalry(seat, opponent)
     BestWord.objects.bulk_create(words)
 
