@@ -1,10 +1,17 @@
-"""The site's day runs from 21:00 to 21:00, in the site's time zone."""
+"""The closing time: when rounds end and the site's next day begins, in the site's time zone."""
 
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 CLOSING_TIME = time(21)
+
+
+def closing_hour() -> str:
+    """Return the closing time as the reader writes it. No text spells it out."""
+    wording = _("%(hour)d h %(minute)02d") if CLOSING_TIME.minute else _("%(hour)d h")
+    return wording % {"hour": CLOSING_TIME.hour, "minute": CLOSING_TIME.minute}
 
 
 def closing_on(day: date) -> datetime:
@@ -13,7 +20,7 @@ def closing_on(day: date) -> datetime:
 
 
 def evening_of(moment: datetime) -> date:
-    """Return the date of the first 21:00 after this moment."""
+    """Return the date of the first closing after this moment."""
     day = moment.astimezone(timezone.get_default_timezone()).date()
     return day if moment < closing_on(day) else day + timedelta(days=1)
 

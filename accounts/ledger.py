@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from .evenings import evening_of
+from .evenings import closing_hour, evening_of
 from .models import Entry, Player, TokenSettings, Wallet
 from .refusals import Refusal
 
@@ -34,9 +34,9 @@ def post(player_id: int, amount: int, reason: Entry.Reason, subject: str, note: 
             "not_enough_tokens",
             _(
                 "Vous n’avez pas assez de jetons : il en faut %(price)d, et il vous en reste "
-                "%(balance)d. Votre bourse sera complétée après 21 h."
+                "%(balance)d. Votre bourse sera complétée après %(hour)s."
             )
-            % {"price": -amount, "balance": wallet.balance},
+            % {"price": -amount, "balance": wallet.balance, "hour": closing_hour()},
         )
     wallet.balance += amount
     wallet.save(update_fields=["balance"])
@@ -48,7 +48,7 @@ def post(player_id: int, amount: int, reason: Entry.Reason, subject: str, note: 
 
 @transaction.atomic
 def top_up(player: Player) -> Wallet:
-    """Give a newcomer their tokens, or top up a balance at the first visit since 21:00."""
+    """Give a newcomer their tokens, or top up a balance at the first visit since the closing."""
     evening = evening_of(timezone.now())
     wallet, is_new = Wallet.objects.select_for_update(no_key=True).get_or_create(
         player=player, defaults={"last_evening": evening}

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import ledger
+from accounts.evenings import closing_hour
 from accounts.models import Entry, Player
 from accounts.refusals import Refusal
 from games import news
@@ -62,7 +63,8 @@ def _check_entry(round_: Round, *, attempts_used: int, accepts_lateness: bool) -
     if attempts_used >= round_.attempts_allowed:
         raise Refusal(
             "no_attempts_left",
-            _("Vous avez utilisé tous vos essais. Une nouvelle manche s’ouvre à 21 h."),
+            _("Vous avez utilisé tous vos essais. Une nouvelle manche s’ouvre à %(hour)s.")
+            % {"hour": closing_hour()},
         )
     if round_.is_closing_soon and not accepts_lateness:
         raise Refusal(

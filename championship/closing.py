@@ -12,18 +12,19 @@ from games.models import Game
 
 from .models import Round, Standing
 from .quest import POINTS, points_for
+from .tie_break import ORDER_SQL
 from .topics import RESULTS, ROUNDS
 
 logger = logging.getLogger(__name__)
 
-RANK_ALL = """
+RANK_ALL = f"""
     UPDATE championship_standing SET rank = ranked.place, prize = 0, quest_points = %s
     FROM (
-        SELECT id, ROW_NUMBER() OVER (ORDER BY score DESC, reached_at, attempt_id) AS place
+        SELECT id, ROW_NUMBER() OVER (ORDER BY {ORDER_SQL}) AS place
         FROM championship_standing WHERE round_id = %s
     ) AS ranked
     WHERE championship_standing.id = ranked.id
-"""
+"""  # noqa: S608
 
 
 def close_round(round_: Round) -> None:

@@ -11,18 +11,16 @@ from accounts.names import PlayerName
 
 from . import ranking
 from .models import Attempt, Round, Standing
+from .tie_break import ORDER_SQL, ahead_sql
 
 # One statement, so that its rows agree with each other. The ORM would take four, each of which
 # costs more to build than to run. A standing has a rank only once its round has closed.
-FIRST_ROWS_AND_OWN = """SELECT
+FIRST_ROWS_AND_OWN = f"""SELECT
         (SELECT COUNT(*) FROM championship_standing WHERE round_id = %(round)s),
         own.player_id,
         COALESCE(own.rank, 1 + (
             SELECT COUNT(*) FROM championship_standing AS other
-            WHERE other.round_id = own.round_id AND other.score >= own.score AND (
-                other.score > own.score
-                OR (other.reached_at, other.attempt_id) < (own.reached_at, own.attempt_id)
-            )
+            WHERE other.round_id = own.round_id AND {ahead_sql("other", "own")}
         )),
         (SELECT username FROM accounts_player WHERE id = own.player_id),
         own.score,
@@ -30,12 +28,12 @@ FIRST_ROWS_AND_OWN = """SELECT
     FROM (
         SELECT * FROM (
             SELECT * FROM championship_standing WHERE round_id = %(round)s
-            ORDER BY score DESC, reached_at, attempt_id LIMIT %(shown)s
+            ORDER BY {ORDER_SQL} LIMIT %(shown)s
         ) AS first_rows
         UNION
-        SELECT * FROM championship_standing WHERE round_id = %(round)s AND player_id IN ({players})
+        SELECT * FROM championship_standing WHERE round_id = %(round)s AND player_id IN ({{}})
     ) AS own
-"""
+"""  # noqa: S608
 
 
 class Row(NamedTuple):
@@ -80,7 +78,7 @@ def excerpts_of(round_: Round, player_ids: Collection[int]) -> dict[int, Excerpt
     if not player_ids:
         return {}
     with connection.cursor() as cursor:
-        sql = FIRST_ROWS_AND_OWN.format(players=", ".join(f"{each:d}" for each in player_ids))
+        sql = FIRST_ROWS_AND_OWN.format(", ".join(f"{each:d}" for each in player_ids))
         cursor.execute(sql, {"round": round_.pk, "shown": ranking.ROWS_SHOWN})
         found = cursor.fetchall()
     rows = {pk: Row(rank, PlayerName(name), *rest) for _, pk, rank, name, *rest in found}

@@ -20,7 +20,7 @@ from .quest import quest_of
 from .reopening import reopen_quest
 from .schedule import keep_schedule
 
-# A clock that was an hour fast at 21:00 needs no repair: it only has to catch up.
+# A clock that was an hour fast at closing time needs no repair: it only has to catch up.
 TOLERANCE = timedelta(hours=2)
 
 
@@ -30,7 +30,7 @@ class Misdated:
 
     # Their seeds are public, so they cannot open again.
     closed_too_soon: list[Round]
-    # The same, but their 21:00 has passed since.
+    # The same, but their closing time has passed since.
     closed_and_past: list[Round]
     opened_too_soon: list[Round]
     quests: list[Quest]
@@ -91,7 +91,7 @@ def _void_as_of_tonight(round_: Round, now: datetime, by: Player) -> None:
 
 @transaction.atomic
 def strike_off_interrupted_attempts(now: datetime) -> None:
-    """Mark the attempts that can still end before 21:00, in a round that has closed already."""
+    """Mark the attempts that can still end in time, in a round that has closed already."""
     interrupted = Game.objects.filter(
         Q(ended_at=None) | Q(ended_at__lt=F("sealed_until")),
         attempt__round__closes_at__gt=now,

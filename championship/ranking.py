@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple, Protocol
 
-from django.db.models import Count, F, Max, Min, Q
+from django.db.models import Count, F, Max, Min
 
 from accounts.models import Player
 from games.models import Game
 
 from .boards import BOARDS
 from .models import Round, Standing
+from .tie_break import ahead_of
 
 ROWS_SHOWN = 10
 PODIUM = 3
@@ -65,7 +66,7 @@ def ranking_for(player: Player, round_: Round) -> Ranking | None:
 
 def rank_of(standing: Standing) -> int:
     """Return the final rank or, while the round is open, the present one."""
-    ahead = Standing.objects.filter(_ahead_of(standing), round=standing.round_id)
+    ahead = Standing.objects.filter(ahead_of(standing), round=standing.round_id)
     return standing.rank or 1 + ahead.count()
 
 
@@ -91,13 +92,6 @@ def distribution(round_: Round) -> list[Bar]:
     for band in range(worst // width, best // width + 1):
         bars.append(Bar(band * width, (band + 1) * width - 1, players.get(band, 0)))
     return bars
-
-
-def _ahead_of(standing: Standing) -> Q:
-    earlier = Q(reached_at__lt=standing.reached_at) | Q(
-        reached_at=standing.reached_at, attempt__lt=standing.attempt_id
-    )
-    return Q(score__gte=standing.score) & (Q(score__gt=standing.score) | earlier)
 
 
 def is_on_a_podium_shown_to(player: Player, game: Game) -> bool:

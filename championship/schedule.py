@@ -1,4 +1,4 @@
-"""Do whatever is due, so that a missed 21:00 heals by itself."""
+"""Do whatever is due, so that a missed closing happens as soon as it can."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -33,7 +33,7 @@ def keep_schedule() -> None:
 
 
 def open_round(kind: str) -> None:
-    """Open the round that closes at the next 21:00. Evenings missed entirely get none."""
+    """Open the round that ends at the next closing time. Evenings missed entirely get none."""
     boards.prepare_draw(kind)
     with transaction.atomic():
         # Locking the settings makes two openers take turns.

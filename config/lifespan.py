@@ -38,7 +38,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 async def _keep_beating() -> None:
     while True:
-        # Just after each second, as a closing waits for the first heartbeat past 21:00.
+        # Just after each second, as a closing waits for the first heartbeat after its time.
         interval = heartbeat.INTERVAL.total_seconds()
         await asyncio.sleep(interval - time.time() % interval + 0.005)
         await _read_the_network()

@@ -1,5 +1,8 @@
 """Who may play a game, and who may watch it."""
 
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -16,9 +19,18 @@ def seat_or_refuse(game: Game, player: Player) -> Seat:
 
 def viewpoint(game: Game, player: Player) -> Seat | None:
     """Return the player's seat, or None if they may only watch. Refuse if they may not."""
-    if game.started_at is None or game.is_private:
-        return seat_or_refuse(game, player)
-    if seat := game.seat_of(player):
-        return seat
-    is_blocked = game.seats.filter(player__blocked=player).exists()
-    return seat_or_refuse(game, player) if is_blocked else None
+    if game.seat_of(player) is None and watchable([game.pk], player):
+        return None
+    return seat_or_refuse(game, player)
+
+
+def watchable(game_ids: Iterable[int], viewer: Player) -> set[int]:
+    """Return those of these games that the viewer may open.
+
+    That is their own, and any public one that has started and none of whose players blocks them.
+    """
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    is_blocked = Exists(seats.filter(player__blocked=viewer))
+    is_open = Q(is_private=False, started_at__isnull=False) & ~is_blocked
+    games = Game.objects.filter(is_open | Exists(seats.filter(player=viewer)), pk__in=game_ids)
+    return set(games.values_list("pk", flat=True))

@@ -1,9 +1,8 @@
 """A player's finished games, as far as a viewer may see them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts import prepared
 from accounts.models import Player
@@ -54,14 +53,6 @@ def _visible_results(player: Player, viewer: Player, *, is_shared: bool) -> list
     if is_shared or player.blocked.contains(viewer):
         return [shared]
     return [shared, results.filter(is_public=True).exclude(opponent__blocked=viewer)]
-
-
-def watchable(game_ids: Iterable[int], viewer: Player) -> set[int]:
-    """Return those of these games that `access.viewpoint` would let the viewer open."""
-    seats = Seat.objects.filter(game=OuterRef("pk"))
-    is_open = Q(is_private=False) & ~Exists(seats.filter(player__blocked=viewer))
-    games = Game.objects.filter(is_open | Exists(seats.filter(player=viewer)), pk__in=game_ids)
-    return set(games.values_list("pk", flat=True))
 
 
 def add_to_history(game: Game) -> None:

@@ -90,7 +90,9 @@ class TokenSettings(SingletonModel):
         _("solde garanti chaque jour"),
         default=100,
         validators=TOKEN_LIMITS,
-        help_text=_("À la première visite après 21 h, un solde plus bas est porté à ce montant."),
+        help_text=_(
+            "À la première visite après la clôture, un solde plus bas est porté à ce montant."
+        ),
     )
 
     class Meta:

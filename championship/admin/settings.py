@@ -2,9 +2,11 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_base import EditableMixin, SettingsAdmin
+from accounts.evenings import closing_hour
 from championship.models import ChampionshipSettings, QuestSettings
 from games.models import Kind
 
@@ -18,7 +20,8 @@ class ChampionshipSettingsAdmin(EditableMixin, admin.ModelAdmin[ChampionshipSett
 
     def get_fieldsets(self, request: HttpRequest, obj: ChampionshipSettings | None = None) -> Any:
         fields = (*TERMS, "turn_minutes") if obj and obj.kind == Kind.CHEVALET else TERMS
-        description = _("Un changement vaut à partir de la prochaine manche, à 21 h.")
+        description = gettext("Un changement vaut à partir de la prochaine manche, à %(hour)s.")
+        description %= {"hour": closing_hour()}
         return [(None, {"fields": fields, "description": description})]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from championship.tie_break import RANKING_ORDER
 from games.models import Game
 
 from .rounds import Round
@@ -64,7 +65,7 @@ class Standing(models.Model):
     class Meta:
         verbose_name = _("classement")
         verbose_name_plural = _("classements")
-        ordering = ("-score", "reached_at", "attempt_id")
+        ordering = RANKING_ORDER
         constraints = (models.UniqueConstraint("round", "player", name="one_standing_a_round"),)
         indexes = (
             models.Index(

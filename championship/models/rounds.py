@@ -32,7 +32,7 @@ class Draw(models.Model):
 
 
 class SpareDraw(Draw):
-    """The next round's board, found ahead so that it opens at 21:00 sharp."""
+    """The next round's board, found ahead so that it opens on time."""
 
     class Meta:
         constraints = (models.UniqueConstraint("kind", name="one_spare_draw_a_game"),)

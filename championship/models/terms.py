@@ -1,4 +1,4 @@
-"""What staff set, and what rounds and quests copy from it."""
+"""Fees, attempts and prizes: their defaults, which staff change in the admin."""
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models

@@ -32,7 +32,7 @@ class OwnAttempt(NamedTuple):
 def rounds_shown(viewers: Viewers, kind: str) -> tuple[Round | None, Round | None]:
     """Return the open round and the one before it.
 
-    For a moment after 21:00, one has yet to open or the other to close: there are then none.
+    For a moment after closing time, one has yet to open or the other to close: there are then none.
     """
     rounds, now = Round.objects.filter(kind=kind).defer("solution"), timezone.now()
     # Nearly always, they are the latest two.

@@ -20,7 +20,7 @@ register = template.Library()
 
 @register.simple_tag
 def dashboard() -> dict[str, Any]:
-    """Return the figures of the site's day, which began at the last 21:00."""
+    """Return the figures of the site's day, which began at the last closing."""
     now = timezone.now()
     since = closing_on(evening_of(now) - timedelta(days=1))
     # What was done under a clock that was ahead would otherwise count every day.

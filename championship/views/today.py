@@ -36,7 +36,7 @@ def live_ranking(request: PlayerRequest, round_id: int) -> HttpResponse:
 
 @require_POST
 def enter(request: PlayerRequest, round_id: int) -> HttpResponse:
-    # By id, so that a page left open past 21:00 does not pay for another board.
+    # By id, so that a page left open past the closing does not pay for another board.
     round_ = get_object_or_404(Round, pk=round_id)
     try:
         attempt = start_attempt(request.user, round_, accepts_lateness="late" in request.POST)

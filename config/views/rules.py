@@ -15,8 +15,10 @@ from championship.quest import POINTS
 from games.chevalet.drawing import PREMIUM_LOOKS, whole_board
 from games.chevalet.engine import FRENCH, Board, Play
 from games.chevalet.engine.squares import square_name
-from games.freecell.drawing import face_of
+from games.chevalet.engine.tiles import FULL_RACK_BONUS
+from games.freecell.drawing import RULES, face_of
 from games.freecell.engine import Card, deal
+from games.freecell.engine.progress import score_of_a_win
 from games.referees import Json
 
 PLAYS = (Play(7, 5, "across", "AMI"), Play(5, 7, "down", "VOILE"), Play(7, 8, "down", "SA"))
@@ -36,6 +38,8 @@ def freecell(request: HttpRequest) -> HttpResponse:
         "king": cards("KH"),
         "run": cards("JD TC 9H 8S"),
         "cells": [*cards("KS 4D"), None, None],
+        "rules": RULES,
+        "example_score": score_of_a_win(moves=60, seconds=300),
     }
     return render(request, "rules/freecell.html", context)
 
@@ -50,6 +54,7 @@ def chevalet(request: HttpRequest) -> HttpResponse:
     by_value = groupby(sorted(counts, key=FRENCH.value), key=FRENCH.value)
     context = {
         "pictures": pictures,
+        "full_rack_bonus": FULL_RACK_BONUS,
         "premiums": PREMIUM_LOOKS.values(),
         "tiles": [(value, [(tile, counts[tile]) for tile in tiles]) for value, tiles in by_value],
     }

@@ -3,6 +3,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.evenings import closing_hour
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games.access import seat_or_refuse
@@ -50,7 +51,8 @@ def study_game(player: Player, game: FreeCellGame) -> FreeCellGame:
     """Reopen a game that was given up as a training game, with its turns there to undo."""
     seat_or_refuse(game, player)
     if game.is_sealed:
-        raise Refusal("sealed", _("La donne du championnat ne s’étudie qu’après 21 h."))
+        message = _("La donne du championnat ne s’étudie qu’après %(hour)s.")
+        raise Refusal("sealed", message % {"hour": closing_hour()})
     if not game.progress.has_quit:
         raise Refusal("nothing_to_study", _("Seule une partie quittée peut être reprise."))
     study = FreeCellGame(

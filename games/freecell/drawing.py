@@ -2,9 +2,10 @@
 
 from games.referees import Json
 
-from .engine import Card, Position
+from .engine import Card, Position, progress
 from .engine.cards import ACE, SUITS
 from .engine.moves import CELLS, COLUMNS
+from .engine.position import run_limit
 from .wording import index_of, name_of, suit_name
 
 EMBLEMS = {11: "jack", 12: "queen", 13: "king"}
@@ -23,6 +24,18 @@ PIP_PATTERNS = {
 }
 # In hundredths of the card's width.
 LEFT, MIDDLE, RIGHT, HEIGHT = 12, 39, 66, 71
+# The page's scripts and the rules page take their figures from the engine.
+RULES = {
+    "winPoints": progress.WIN_POINTS,
+    "leastWinPoints": progress.LEAST_WIN_POINTS,
+    "pointsAMove": progress.POINTS_A_MOVE,
+    "pointsACard": progress.POINTS_A_CARD,
+    "mostDeducted": progress.MOST_DEDUCTED,
+    "runLimits": [
+        [run_limit(cells, columns) for columns in range(len(COLUMNS) + 1)]
+        for cells in range(len(CELLS) + 1)
+    ],
+}
 
 
 def piles_of(position: Position) -> Json:
@@ -37,6 +50,7 @@ def piles_of(position: Position) -> Json:
         "cells": [pile(name) for name in CELLS],
         "foundations": [foundation(suit) for suit in SUITS],
         "columns": [pile(name) for name in COLUMNS],
+        "rules": RULES,
     }
 
 

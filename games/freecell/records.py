@@ -12,6 +12,7 @@ from accounts.models import Player
 from games.models import Game, Kind, Outcome, Seat, Status
 from games.referees import Json
 
+from .engine.progress import counted_seconds
 from .models import FreeCellGame, Tally
 
 MOST_SCORES_SHOWN = 20
@@ -30,7 +31,7 @@ class Result(NamedTuple):
 
     @property
     def seconds(self) -> int:
-        return max(self.elapsed, self.moves)
+        return counted_seconds(self.elapsed, self.moves)
 
 
 @dataclass(frozen=True)

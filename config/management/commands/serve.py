@@ -46,7 +46,7 @@ class Command(RunningCommand):
         if not settings.REDIS_URL:
             # There is no other, so no deadline need wait for one that was killed.
             heartbeat.forget_all_processes()
-        # First give back the time lost while the site was off, then catch up on 21:00.
+        # First give back the time lost while the site was off, then close the overdue rounds.
         heartbeat.record()
         keep_schedule()
         # That was the first sweep: beat's comes only a second after the site opens.

@@ -6,6 +6,7 @@ from typing import Self
 
 JOKER = "?"
 RACK_SIZE = 7
+# For a bingo: all seven tiles laid in one turn.
 FULL_RACK_BONUS = 50
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.prepared import Select
-from games.history import watchable
+from games.access import watchable
 from games.models import GAME_ID, Game, Move, Outcome, Seat
 
 from .models import BestWord, Rivalry

@@ -13,6 +13,14 @@ Pile = tuple[Card, ...]
 EMPTY = "--"
 
 
+def run_limit(empty_cells: int, empty_columns: int) -> int:
+    """Return how many cards may move together.
+
+    Unlike in other FreeCells, an empty column never doubles that number.
+    """
+    return 1 + empty_cells + empty_columns
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     columns: tuple[Pile, ...]
@@ -54,9 +62,8 @@ class Position:
         return (card,) if card else ()
 
     def run_limit(self, *, onto: int) -> int:
-        # Unlike other FreeCells, an empty column never doubles the limit.
         empty_columns = self.columns.count(()) - (not self.columns[onto])
-        return 1 + self.cells.count(None) + empty_columns
+        return run_limit(self.cells.count(None), empty_columns)
 
     def home_rank(self, suit: str) -> int:
         return self.foundations[SUITS.index(suit)]

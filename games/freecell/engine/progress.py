@@ -15,6 +15,14 @@ POINTS_A_CARD = 100
 MOST_DEDUCTED = 99
 
 
+def counted_seconds(elapsed: int, moves: int) -> int:
+    return max(elapsed, moves)
+
+
+def score_of_a_win(moves: int, seconds: int) -> int:
+    return max(LEAST_WIN_POINTS, WIN_POINTS - POINTS_A_MOVE * moves - seconds)
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     position: Position
@@ -29,12 +37,12 @@ class Progress:
 
     @property
     def seconds(self) -> int:
-        return max(self.elapsed, self.moves)
+        return counted_seconds(self.elapsed, self.moves)
 
     @property
     def score(self) -> int:
         if self.position.is_won:
-            return max(LEAST_WIN_POINTS, WIN_POINTS - POINTS_A_MOVE * self.moves - self.seconds)
+            return score_of_a_win(self.moves, self.seconds)
         deduction = min(MOST_DEDUCTED, self.moves + self.seconds // 60)
         return max(0, POINTS_A_CARD * self.position.cards_home - deduction)
 

@@ -1,5 +1,5 @@
 // A game as the engine keeps it: position, counted moves, score, and the line of turns to go back on.
-import { FOUNDATION, cardsHome, isHome, isWon, judge, parsePosition, play, sendHome } from "./rules.js";
+import { FOUNDATION, RULES, cardsHome, isHome, isWon, judge, parsePosition, play, sendHome } from "./rules.js";
 
 export function recordOf(view) {
   return {
@@ -17,8 +17,8 @@ export const isOver = ({ position, hasQuit }) => hasQuit || isWon(position);
 
 export function scoreOf({ position, moves, elapsed }) {
   const seconds = Math.max(elapsed, moves);
-  if (isWon(position)) return Math.max(10_000, 50_000 - 100 * moves - seconds);
-  return Math.max(0, 100 * cardsHome(position) - Math.min(99, moves + Math.floor(seconds / 60)));
+  if (isWon(position)) return Math.max(RULES.leastWinPoints, RULES.winPoints - RULES.pointsAMove * moves - seconds);
+  return Math.max(0, RULES.pointsACard * cardsHome(position) - Math.min(RULES.mostDeducted, moves + Math.floor(seconds / 60)));
 }
 
 // The command must be legal.

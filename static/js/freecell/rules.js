@@ -4,6 +4,7 @@ export const COLUMNS = [..."12345678"];
 export const CELLS = [..."abcd"];
 export const SUITS = [..."CDHS"];
 export const FOUNDATION = "h";
+export const RULES = JSON.parse(document.getElementById("rules").textContent);
 const RANKS = "A23456789TJQK";
 
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
@@ -30,9 +31,10 @@ export const isWon = (position) => cardsHome(position) === 52;
 export const isHome = ({ home }, card) => rankOf(card) <= home[card[1]];
 export const pileOf = ({ piles }, card) => Object.keys(piles).find((name) => piles[name].includes(card)) ?? FOUNDATION;
 
-// An empty column never doubles the limit, and the destination does not count.
+// The destination does not count.
 export function runLimit({ piles }, onto = null) {
-  return 1 + Object.keys(piles).filter((name) => name !== onto && piles[name].length === 0).length;
+  const empty = (names) => names.filter((name) => name !== onto && piles[name].length === 0).length;
+  return RULES.runLimits[empty(CELLS)][empty(COLUMNS)];
 }
 
 export function finalRun(pile) {
