@@ -28,6 +28,11 @@ def name_key(name: str) -> str:
     return folded(tidy_name(name))
 
 
+def is_searchable(text: str) -> bool:
+    """No name holds a NUL or half a surrogate pair, and a database refuses to look for either."""
+    return not any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in text)
+
+
 def folded(text: str) -> str:
     letters = unicodedata.normalize("NFD", text.casefold())
     plain = (_plain(letter) for letter in letters if not unicodedata.combining(letter))

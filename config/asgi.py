@@ -8,7 +8,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.security.websocket import WebsocketDenier
 from channels.sessions import SessionMiddlewareStack
 from django.urls import re_path
 
@@ -18,7 +17,7 @@ from . import api_urls
 from .admission import AdmissionMiddleware
 from .bodies import BodyLimitMiddleware
 from .lifespan import lifespan
-from .origin import SameOriginMiddleware
+from .origin import Denier, SameOriginMiddleware
 from .outages import OutageMiddleware
 from .static_files import with_static_files
 
@@ -28,7 +27,7 @@ page_routes = [
     route(r"^ws/games/(?P<code>\w+)/$", GameConsumer.as_asgi()),
     route(r"^ws/page/$", PageConsumer.as_asgi()),
     route(r"^ws/news/$", NewsConsumer.as_asgi()),
-    route(r"", WebsocketDenier.as_asgi()),
+    route(r"", Denier.as_asgi()),
 ]
 # Consumers check the session themselves. Channels would, for all of them, in a single thread.
 page_sockets = SameOriginMiddleware(SessionMiddlewareStack(URLRouter(page_routes)))

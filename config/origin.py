@@ -5,6 +5,12 @@ from channels.middleware import BaseMiddleware
 from channels.security.websocket import WebsocketDenier
 
 
+class Denier(WebsocketDenier):
+    """Refuses a socket without making it a channel, which nothing would delete."""
+
+    channel_layer_alias = None  # type: ignore[assignment]
+
+
 class SameOriginMiddleware(BaseMiddleware):
     """Refuse a socket that another site's page opens with a player's cookies.
 
@@ -14,7 +20,7 @@ class SameOriginMiddleware(BaseMiddleware):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         if _is_from_another_site(scope):
-            return await WebsocketDenier.as_asgi()(scope, receive, send)
+            return await Denier.as_asgi()(scope, receive, send)
         return await super().__call__(scope, receive, send)
 
 

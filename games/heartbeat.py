@@ -75,9 +75,9 @@ def record_sweep() -> None:
         Heartbeat.objects.update_or_create(part=Heartbeat.SWEEP, defaults={"at": now})
 
 
-def sweeps_are_late() -> bool:
+def sweeps_are_late(swept_at: datetime | None = None) -> bool:
     """A worker can be alive and stuck. A sweep dated ahead ran before the clock was set back."""
-    return abs(timezone.now() - last_beat(Heartbeat.SWEEP)) > SWEEP_LATE_AFTER
+    return abs(timezone.now() - (swept_at or last_beat(Heartbeat.SWEEP))) > SWEEP_LATE_AFTER
 
 
 def last_beat(part: str = Heartbeat.WEB) -> datetime:

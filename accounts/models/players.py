@@ -29,8 +29,7 @@ def here_since() -> datetime:
 
 class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
-        # No name holds these, and a database refuses to look for a NUL or half a character.
-        if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in name):
+        if not names.is_searchable(name):
             return self.none()
         return self.filter(name_key=names.name_key(name), deleted_at=None)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from accounts.models import FormerName, Player
-from accounts.names import name_key
+from accounts.names import is_searchable, name_key
 
 MOST_FOUND = 20
 
@@ -21,12 +21,12 @@ class Relation:
 def player_named(name: str) -> Player | None:
     """Return the player who has a profile under this name, in any case and with any accents."""
     # PostgreSQL refuses a NUL even in a comparison.
-    return None if "\0" in name else Player.objects.named(name).filter(deleted_at=None).first()
+    return Player.objects.named(name).first()
 
 
 def player_once_named(name: str) -> Player | None:
     """Return the last player to have left this name."""
-    if "\0" in name:
+    if not is_searchable(name):
         return None
     left = FormerName.objects.filter(name_key=name_key(name)).select_related("player")
     former = left.order_by("left_at", "pk").last()
@@ -36,7 +36,7 @@ def player_once_named(name: str) -> Player | None:
 def search(typed: str, viewer: Player) -> list[Player]:
     """Return the players whose name begins with this text, then those whose name holds it."""
     key = name_key(typed)
-    if not key or "\0" in key:
+    if not key or not is_searchable(key):
         return []
     players = Player.objects.filter(is_active=True, deleted_at=None).exclude(blocked=viewer)
     players = players.order_by("name_key")

@@ -43,7 +43,7 @@ def dashboard() -> dict[str, Any]:
         .order_by("closes_at", "kind"),
         "flagged": attempts.filter(Q(is_hasty=True) | Q(has_a_twin())).count(),
         "swept_at": swept_at if swept_at.year > 1 else None,
-        "is_sweep_late": heartbeat.sweeps_are_late(),
+        "is_sweep_late": heartbeat.sweeps_are_late(swept_at),
         "is_misdated": bool(Misdated.at(now)),
         **tokens,
     }

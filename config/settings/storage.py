@@ -55,7 +55,6 @@ SOCKET_THREADS = 8
 
 REDIS_URL = variables.url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {}
 if REDIS_URL:
     CACHES = {
         "default": {
@@ -73,7 +72,7 @@ if REDIS_URL:
         # Kombu reads the scheme only for its own transport. Options in the URL replace this one.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
     # A move that sends a task must not wait for a broker that is away.
-    CELERY_BROKER_TRANSPORT_OPTIONS |= {"max_retries": 0}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0}
 else:
     # By default it keeps 300 entries, and a busy minute would push out what the limits count.
     CACHES = {

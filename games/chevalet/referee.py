@@ -52,7 +52,7 @@ class ChevaletReferee(Referee[ChevaletGame]):
             raise unknown_words(error.words, game.word_list) from error
         except IllegalPlay as error:
             raise refusal_for(error) from error
-        state, detail = state_of(match), _detail(before, parsed)
+        state, detail = state_of(match), _detail(parsed, match)
         if command == NO_SHOW:
             detail["is_no_show"] = True
         if not match.ending:
@@ -109,7 +109,9 @@ class ChevaletReferee(Referee[ChevaletGame]):
 
     def advice(self, game: ChevaletGame, question: str) -> Json:
         command = _choice(game, max(bots.LEVELS), bots.VERSION)
-        return {"command": str(command), **_detail(game.match, command)}
+        before = game.match
+        after = before.apply(before.to_move, command, game.word_list.lexicon)
+        return {"command": str(command), **_detail(command, after)}
 
 
 def _choice(game: ChevaletGame, level: int, version: int) -> Command:
@@ -125,11 +127,11 @@ def _rematch_offered_by(game: ChevaletGame) -> int | None:
     return next(seat.index for seat in game.table if seat.player_id != rematch.invitee_id)
 
 
-def _detail(before: Match, command: Command) -> Json:
+def _detail(command: Command, after: Match) -> Json:
     match command:
         case Lay(tiles):
-            play = before.board.read_play(dict(tiles))
-            effect = before.board.effect(play)
+            assert after.last_play
+            play, effect = after.last_play
             return {
                 "act": "lay",
                 "word": play.word,

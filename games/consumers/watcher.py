@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 2
 LOOKS_BETWEEN_ROLL_CALLS = 15
-GAMES_AT_ONCE = 200
+PARTS_OF_A_LOOK = 4
 
 
 class Milestone(NamedTuple):
@@ -68,12 +68,13 @@ class Watcher:
 
     async def look_at_games(self) -> None:
         """Read a few at a time, over the whole pause: a thousand at once would hold up moves."""
-        ids = list(set(self.games.values()))
-        self.milestones = {id_: self.milestones[id_] for id_ in ids if id_ in self.milestones}
-        parts = [ids[start : start + GAMES_AT_ONCE] for start in range(0, len(ids), GAMES_AT_ONCE)]
-        for part in parts or [[]]:
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS / max(1, len(parts)))
-            self.milestones |= await in_background(_milestones, part)
+        for part in range(PARTS_OF_A_LOOK):
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS / PARTS_OF_A_LOOK)
+            if ids := [id_ for id_ in set(self.games.values()) if id_ % PARTS_OF_A_LOOK == part]:
+                self.milestones |= await in_background(_milestones, ids)
+        self.milestones = {
+            id_: self.milestones[id_] for id_ in self.games.values() if id_ in self.milestones
+        }
 
 
 def _milestones(game_ids: list[int]) -> dict[int, Milestone]:

@@ -71,7 +71,7 @@ class Board:
 
     def words(self, play: Play) -> list[str]:
         """Return the main word, then each cross word, in capitals."""
-        return self.effect(play).words
+        return _spelt(self._fit(play)[1])
 
     def score(self, play: Play) -> int:
         return self.effect(play).score
@@ -79,8 +79,7 @@ class Board:
     def effect(self, play: Play) -> Effect:
         tiles, formed = self._fit(play)
         bonus = FULL_RACK_BONUS if len(tiles) == RACK_SIZE else 0
-        words = ["".join(word.values()).upper() for word in formed]
-        return Effect(tiles, words, bonus + sum(map(self._value, formed)))
+        return Effect(tiles, _spelt(formed), bonus + sum(map(self._value, formed)))
 
     def lay(self, play: Play) -> Self:
         return self.with_tiles(self.new_tiles(play))
@@ -159,3 +158,7 @@ class Board:
             points += self.tile_set.value(letter) * premium.letter
             multiplier *= premium.word
         return points * multiplier
+
+
+def _spelt(words: list[Tiles]) -> list[str]:
+    return ["".join(word.values()).upper() for word in words]

@@ -1,12 +1,12 @@
 """A game between seats 0 and 1. Each command returns a new match, or raises IllegalPlay."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self, TypeVar
 
 from . import errors
 from .bag import Bag
-from .board import Board
+from .board import Board, Effect
 from .commands import Act, Command, Exchange, Lay
 from .lexicon import Lexicon
 from .play import Play
@@ -43,6 +43,8 @@ class Match:
     ending: Ending | None = None
     # The seat that loses whatever the score.
     forfeited_by: int | None = None
+    # The last word that `apply` laid, so that nobody need work it out again.
+    last_play: tuple[Play, Effect] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def start(cls, seed: str, *, first: int = 0, two_ended: bool = False) -> Self:
@@ -101,11 +103,12 @@ class Match:
                 return replace(self, ending=Ending.CALLED_OFF)
 
     def _play(self, play: Play, lexicon: Lexicon) -> Self:
-        tiles, words, score = self.board.effect(play)
+        tiles, words, score = effect = self.board.effect(play)
         refilled = self._swap_tiles(as_on_rack(tiles.values()))
         if unknown := [word for word in dict.fromkeys(words) if word not in lexicon]:
             raise errors.UnknownWords(unknown)
-        return replace(refilled, board=self.board.with_tiles(tiles))._end_turn(score)
+        board = self.board.with_tiles(tiles)
+        return replace(refilled, board=board, last_play=(play, effect))._end_turn(score)
 
     def _exchange(self, tiles: str) -> Self:
         if not tiles:
