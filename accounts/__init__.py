@@ -1,1 +1,3 @@
 """Players, their preferences and their tokens."""
+
+from .shared import moved_modules  # noqa: F401

@@ -10,7 +10,7 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.mfa.signals import authenticator_added, authenticator_used
 
-        from . import sessions, two_factor
+        from .login import sessions, two_factor
 
         user_logged_in.connect(sessions.renew)
         user_logged_out.connect(sessions.close_sockets)

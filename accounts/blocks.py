@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from .models import Player
-from .refusals import Refusal
+from .shared.refusals import Refusal
 
 
 def another_player(player: Player, name: str) -> Player:

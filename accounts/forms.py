@@ -4,7 +4,7 @@ from allauth.account.fields import EmailField
 from django.forms import CharField, Form, ModelForm
 from django.utils.translation import gettext_lazy as _
 
-from .entrance.forms import NAME_HELP, PasswordForm
+from .login.forms import NAME_HELP, PasswordForm
 from .models import Player
 
 

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from .evenings import closing_hour, evening_of
 from .models import Entry, Player, TokenSettings, Wallet
-from .refusals import Refusal
+from .shared.closing_time import closing_hour, evening_of
+from .shared.refusals import Refusal
 
 
 def key_of(reason: Entry.Reason, subject: str) -> str:

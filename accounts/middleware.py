@@ -7,9 +7,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.utils.translation import gettext as _
 
-from . import sessions
+from .login import sessions
+from .login.stale_forms import page_of_form
 from .models import Player
-from .stale_forms import page_of_form
 from .visits import note_visit
 
 

@@ -4,12 +4,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from . import ledger
-from .broadcast import recheck_sockets
+from .login.reset_links import reset_path
+from .login.sessions import end_sessions
 from .models import Entry, Player, Wallet
 from .owners import check_not_last_owner
-from .refusals import Refusal
-from .reset_links import reset_path
-from .sessions import end_sessions
+from .shared.broadcast import recheck_sockets
+from .shared.refusals import Refusal
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.utils.translation import gettext as _
 
 from .models import Player
-from .refusals import Refusal
+from .shared.refusals import Refusal
 
 
 def is_last_owner(player: Player) -> bool:

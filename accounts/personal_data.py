@@ -6,17 +6,17 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 
-from . import dossier
-from .mentions import ERASED, Mentions
 from .models import Entry, Invitation, OutgoingEmail, Player
 from .outbox.sending import is_relevant
+from .privacy import registry
+from .privacy.mentions import ERASED, Mentions
 
 # One is a secret, and the other only repeats the name.
 NOT_EXPORTED = ("password", "name_key")
 
 
-@dossier.register
-class Account(dossier.Chapter):
+@registry.register
+class Account(registry.Chapter):
     covers: ClassVar = {
         "accounts.FormerName.player": "Exported. Deleted.",
         "accounts.Player.blocked": "Whom they block is exported, not who blocks them. Both go.",
@@ -27,7 +27,7 @@ class Account(dossier.Chapter):
         "mfa.Authenticator.user": "Exported without its secret. Deleted.",
     }
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         fields = [it.name for it in Player._meta.fields if it.name not in NOT_EXPORTED]
         authenticators = Authenticator.objects.filter(user=player)
         return {
@@ -54,13 +54,13 @@ class Account(dossier.Chapter):
         mentions.flag_in(Invitation.objects.all(), "note")
 
 
-@dossier.register
-class Emails(dossier.Chapter):
+@registry.register
+class Emails(registry.Chapter):
     covers: ClassVar = {
         "accounts.OutgoingEmail.player": "Exported without their text and its links. Deleted."
     }
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         emails = player.emails.order_by("pk")
         return {"emails": emails.values("created_at", "address", "kind", "status").iterator()}
 
@@ -75,13 +75,13 @@ class Emails(dossier.Chapter):
                 turns.filter(pk=email.pk).finish(OutgoingEmail.Status.OBSOLETE)
 
 
-@dossier.register
-class Tokens(dossier.Chapter):
+@registry.register
+class Tokens(registry.Chapter):
     covers: ClassVar = {
         "accounts.Wallet.player": "Exported. Every amount stays; staff's notes on theirs go."
     }
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         entries = Entry.objects.filter(wallet__player=player).order_by("pk")
         fields = ("created_at", "reason", "note", "amount", "balance_after")
         return {"tokens": entries.values(*fields).iterator()}
@@ -95,8 +95,8 @@ class Tokens(dossier.Chapter):
         mentions.flag_in(_adjustments(), "note")
 
 
-@dossier.register
-class StaffLog(dossier.Chapter):
+@registry.register
+class StaffLog(registry.Chapter):
     covers: ClassVar = {
         "admin.LogEntry.user": (
             "What they did as staff, and what staff did to their account, is exported without "
@@ -104,7 +104,7 @@ class StaffLog(dossier.Chapter):
         )
     }
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         return {
             "done_as_staff": map(_deed, LogEntry.objects.filter(user=player).iterator()),
             "done_by_staff": map(_deed, _about(player).iterator()),

@@ -5,10 +5,10 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from . import names
-from .imitations import validate_not_imitation
 from .models import Player
 from .models.players import NAME_HELD_FOR
-from .refusals import Refusal
+from .reserved_names import validate_not_imitation
+from .shared.refusals import Refusal
 
 # Each change holds a name, and makes a player harder to recognise.
 MOST_NAMES_HELD = 3

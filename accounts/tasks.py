@@ -1,8 +1,8 @@
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
-from . import flags
 from .outbox import sending
+from .privacy import flags
 
 
 @shared_task

@@ -4,8 +4,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from . import ledger
-from .evenings import evening_of
 from .models import Player
+from .shared.closing_time import evening_of
 
 SEEN_EVERY = timedelta(seconds=30)
 

@@ -14,8 +14,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.evenings import evening_of
 from accounts.models import Player, Wallet
+from accounts.shared.closing_time import evening_of
 from championship.closing import close_round
 from championship.models import Attempt, Round, Standing
 from championship.schedule import open_round

@@ -3,9 +3,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import ledger
-from accounts.evenings import closing_hour
 from accounts.models import Entry, Player
-from accounts.refusals import Refusal
+from accounts.shared.closing_time import closing_hour
+from accounts.shared.refusals import Refusal
 from games import news
 from games.models import Game
 

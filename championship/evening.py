@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Subquery
 from django.utils import timezone
 
-from accounts.evenings import next_closing
 from accounts.models import Player
+from accounts.shared.closing_time import next_closing
 
 from .models import Attempt, Round, Standing
 

@@ -9,8 +9,8 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.evenings import evening_of, next_closing
 from accounts.models import Player
+from accounts.shared.closing_time import evening_of, next_closing
 from games.freecell.models import Tally
 from games.models import Game
 

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from django.utils import timezone
 from redis import RedisError
 
-from accounts.evenings import evening_of
+from accounts.shared.closing_time import evening_of
 
 from .evening import Evening, evenings_of
 from .models import Round, Standing

@@ -2,17 +2,17 @@ from typing import ClassVar
 
 from django.db.models import F
 
-from accounts import dossier
-from accounts.mentions import ERASED, Mentions
 from accounts.models import Player
+from accounts.privacy import registry
+from accounts.privacy.mentions import ERASED, Mentions
 
 from .models import PrizeChange, Sanction
 
 ROUND = {"championship": F("round__kind"), "closes_at": F("round__closes_at")}
 
 
-@dossier.register
-class Championship(dossier.Chapter):
+@registry.register
+class Championship(registry.Chapter):
     covers: ClassVar = {
         "championship.Attempt.player": "Exported without staff's flags. It stays.",
         "championship.Standing.player": "Their own row is exported, and no other. It stays.",
@@ -22,7 +22,7 @@ class Championship(dossier.Chapter):
         "championship.PrizeChange.player": "Exported. It stays.",
     }
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         attempts = player.attempts.order_by("pk").values(
             "number", "score", "ended_at", "counts", game_code=F("game__code"), **ROUND
         )

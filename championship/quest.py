@@ -11,8 +11,8 @@ from django.utils import timezone
 from redis import RedisError
 
 from accounts import ledger
-from accounts.evenings import closing_on
 from accounts.models import Entry, Player
+from accounts.shared.closing_time import closing_on
 from games import news
 from games.referees import Json
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import ledger
 from accounts.models import Entry, Player
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games import news
 from games.events import announce
 from games.freecell.records import recount_players_of

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.evenings import closing_on, evening_of
+from accounts.shared.closing_time import closing_on, evening_of
 from games import news
 from games.sweeping import isolated
 

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts import flags
-from accounts.admin_base import SettingsAdmin
+from accounts.privacy import flags
+from accounts.shared.admin_base import SettingsAdmin
 
 from .models import LegalNotice, Notice, PrivacyPolicy, StaffText
 

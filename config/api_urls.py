@@ -6,7 +6,7 @@ from django.views.generic import TemplateView
 
 from games.api.socket import GameSocket
 
-from . import api
+from .views import api
 
 app_name = "v1"
 urlpatterns = [

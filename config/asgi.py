@@ -14,11 +14,11 @@ from django.urls import re_path
 from games.consumers import GameConsumer, NewsConsumer, PageConsumer
 
 from . import api_urls
-from .admission import AdmissionMiddleware
-from .bodies import BodyLimitMiddleware
-from .lifespan import lifespan
-from .origin import Denier, SameOriginMiddleware
-from .outages import OutageMiddleware
+from .middleware.body_limit import BodyLimitMiddleware
+from .middleware.origin import Denier, SameOriginMiddleware
+from .middleware.outages import OutageMiddleware
+from .middleware.request_queues import AdmissionMiddleware
+from .runtime.lifespan import lifespan
 from .static_files import with_static_files
 
 # Django's type stubs know only views.

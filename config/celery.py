@@ -6,7 +6,7 @@ from typing import Any
 from celery import Celery
 from kombu import Queue
 
-from .pulse import WorkerPulse
+from .runtime.worker_heartbeat import WorkerPulse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -42,7 +42,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             "broker_connection_max_retries": None,
             "worker_enable_remote_control": False,
             "worker_hijack_root_logger": False,
-            "beat_scheduler": "config.pulse:Scheduler",
+            "beat_scheduler": "config.runtime.worker_heartbeat:Scheduler",
             "beat_schedule": {
                 "games": every(1, "games.tasks.sweep_games"),
                 "rounds": every(1, "championship.tasks.sweep_rounds"),

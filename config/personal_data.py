@@ -1,12 +1,12 @@
-from accounts import dossier
-from accounts.mentions import Mentions
 from accounts.models import Player
+from accounts.privacy import registry
+from accounts.privacy.mentions import Mentions
 
 from .models import LegalNotice, Notice, PrivacyPolicy
 
 
-@dossier.register
-class StaffNotice(dossier.Chapter):
+@registry.register
+class StaffNotice(registry.Chapter):
     def erase(self, player: Player, mentions: Mentions) -> None:
         for model in (Notice, LegalNotice, PrivacyPolicy):
             for language in ("french", "english"):

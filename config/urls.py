@@ -6,7 +6,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from accounts.views import wallet
 
-from .languages import set_language
+from .middleware.languages import set_language
 from .views import about, home, rules
 
 admin.site.site_title = "Veillée"
@@ -27,7 +27,7 @@ urlpatterns = [
     path("privacy/", about.privacy, name="privacy"),
     path("manifest.webmanifest", about.manifest, name="manifest"),
     path("language/", set_language, name="set_language"),
-    path("accounts/", include("accounts.entrance.urls")),
+    path("accounts/", include("accounts.login.urls")),
     path("preferences/", include("accounts.urls")),
     path("preferences/api/", include("accounts.api.urls")),
     path("players/", include("accounts.profiles.urls")),

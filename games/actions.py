@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import prepared
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared import prepared
+from accounts.shared.refusals import Refusal
 
 from . import clocks, heartbeat, news
 from .access import seat_or_refuse

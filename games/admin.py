@@ -5,8 +5,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import ReadOnlyMixin
-from accounts.admin_lists import LongListMixin
+from accounts.shared.admin_base import ReadOnlyMixin
+from accounts.shared.admin_lists import LongListMixin
 
 from .models import Game, Move, Seat
 

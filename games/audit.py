@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from django.db.models import Prefetch
 
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 
 from .models import Game, Seat, Status
 from .referees import NO_SHOW, TIMEOUT, referee_of, registered_kinds

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from accounts.broadcast import broadcast
 from accounts.names import DELETED_NAME
+from accounts.shared.broadcast import broadcast
 
 from .models import BotLevel, Game, Move, Seat
 from .referees import Json, referee_of

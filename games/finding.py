@@ -3,8 +3,8 @@ from typing import cast
 from django.db.models import CharField, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.prepared import Blank, Select
-from accounts.refusals import Refusal
+from accounts.shared.prepared import Blank, Select
+from accounts.shared.refusals import Refusal
 
 from .models import G, Game
 

@@ -11,7 +11,7 @@ Nothing here may lock a round, since a closing locks its round and then waits fo
 
 from collections.abc import Callable
 
-from accounts import prepared
+from accounts.shared import prepared
 
 from .history import add_to_history
 from .models import Game

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from accounts import prepared
 from accounts.models import Player
+from accounts.shared import prepared
 
 from .models import Game, Kind, Result, Seat
 

@@ -10,7 +10,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.prepared import Blank, Select
+from accounts.shared.prepared import Blank, Select
 
 G = TypeVar("G", bound="Game")
 GAME_ID = Blank("id", models.BigIntegerField())

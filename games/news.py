@@ -3,7 +3,7 @@
 The news holds no data. Each web process reads the live parts that follow its topic again.
 """
 
-from accounts.broadcast import broadcast, sockets_of
+from accounts.shared.broadcast import broadcast, sockets_of
 
 from .models import Game
 

@@ -2,8 +2,8 @@ from typing import ClassVar
 
 from django.db.models import Prefetch, Q
 
-from accounts import dossier
 from accounts.models import Player
+from accounts.privacy import registry
 
 from .actions import apply_due_timeout
 from .models import Game, Move, Seat
@@ -12,8 +12,8 @@ from .referees import Json
 GAMES_AT_A_TIME = 100
 
 
-@dossier.register
-class Games(dossier.Chapter):
+@registry.register
+class Games(registry.Chapter):
     covers: ClassVar = {
         "games.Seat.player": (
             "Exported with no seed and no position, and no move while sealed. "
@@ -24,7 +24,7 @@ class Games(dossier.Chapter):
         "games.Result.opponent": "The opponent's own. It stays.",
     }
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         games = Game.objects.filter(seats__player=player).defer("seed", "state").order_by("pk")
         seats = Prefetch("seats", Seat.objects.select_related("player"))
         games = games.prefetch_related(seats, "moves")

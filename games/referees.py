@@ -8,7 +8,7 @@ from typing import Any, Generic, cast
 from django.db import connection
 from django.db.models import QuerySet
 
-from accounts.prepared import Select
+from accounts.shared.prepared import Select
 
 from .models import GAME_ID, G, Game, Move, Outcome, Seat, Status
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from . import actions, asides, heartbeat
+from . import actions, advice, heartbeat
 from .models import Game
 from .sweeping import isolated
 from .turn_mail import tell_player_to_move
@@ -33,7 +33,7 @@ def play_bot_turn(game_id: int) -> None:
 
 @shared_task
 def advise(game_id: int, number: int, question: str) -> None:
-    asides.answer(Game.objects.only("kind").get(pk=game_id), number, question)
+    advice.answer(Game.objects.only("kind").get(pk=game_id), number, question)
 
 
 @shared_task

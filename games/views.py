@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.blocks import block
-from accounts.http import PlayerRequest, action_view
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.http import PlayerRequest, action_view
+from accounts.shared.refusals import Refusal
 
 from .access import seat_or_refuse, viewpoint
 from .actions import note_end_seen, note_opened

@@ -8,7 +8,7 @@ from allauth.account.models import EmailAddress
 
 from accounts import ledger
 from accounts.models import Player, Wallet
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games import actions
 from games.chevalet import actions as chevalet
 from games.chevalet.models import state_of

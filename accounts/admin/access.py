@@ -10,10 +10,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.generic import RedirectView
 
-from accounts.admin_base import EditableMixin, SettingsAdmin
-from accounts.entrance.views import admin_login
+from accounts.login.views import admin_login
 from accounts.mail import link_for
 from accounts.models import AccessSettings, Invitation
+from accounts.shared.admin_base import EditableMixin, SettingsAdmin
 
 # Passwords are typed only on the site's own pages, where tries are counted.
 admin.site.login = admin_login  # type: ignore[assignment]

@@ -1,7 +1,7 @@
 from django.contrib import admin
 
-from accounts.admin_base import ReadOnlyMixin
 from accounts.models import OutgoingEmail
+from accounts.shared.admin_base import ReadOnlyMixin
 
 
 @admin.register(OutgoingEmail)

@@ -5,10 +5,15 @@ from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from accounts import flags
-from accounts.admin_base import ConfirmationForm, NothingToDo, ReadOnlyMixin, confirmed_action
-from accounts.http import PlayerRequest
 from accounts.models import FlaggedText
+from accounts.privacy import flags
+from accounts.shared.admin_base import (
+    ConfirmationForm,
+    NothingToDo,
+    ReadOnlyMixin,
+    confirmed_action,
+)
+from accounts.shared.http import PlayerRequest
 
 
 @admin.register(FlaggedText)

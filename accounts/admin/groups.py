@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import EditableMixin
+from accounts.shared.admin_base import EditableMixin
 
 VERBS = {
     "add": _("Peut ajouter"),

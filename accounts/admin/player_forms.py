@@ -5,10 +5,10 @@ from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import ReasonForm
 from accounts.models import Player
 from accounts.owners import check_not_last_owner
-from accounts.refusals import Refusal
+from accounts.shared.admin_base import ReasonForm
+from accounts.shared.refusals import Refusal
 
 
 class AdjustmentForm(ReasonForm):

@@ -12,16 +12,16 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import moderation, two_factor
-from accounts.admin_base import EditableMixin, NothingToDo, confirmed_action
-from accounts.admin_lists import MOST_PLAYERS_FOUND, LongListMixin
+from accounts import moderation
 from accounts.email_addresses import replace_address
-from accounts.entrance import letters
-from accounts.http import PlayerRequest
-from accounts.imitations import validate_not_imitation
+from accounts.login import emails, two_factor
 from accounts.mail import link_for
 from accounts.models import Player
 from accounts.renaming import remember_name
+from accounts.reserved_names import validate_not_imitation
+from accounts.shared.admin_base import EditableMixin, NothingToDo, confirmed_action
+from accounts.shared.admin_lists import MOST_PLAYERS_FOUND, LongListMixin
+from accounts.shared.http import PlayerRequest
 
 from .groups import PermissionsMixin
 from .player_forms import AdjustmentForm, PasswordForm, PlayerForm
@@ -87,7 +87,7 @@ class PlayerAdmin(PermissionsMixin, EditableMixin, LongListMixin, UserAdmin[Play
             self.tell(request, obj, "address" if obj.email else "no_address")
             replace_address(obj, obj.email)
             if obj.email:
-                letters.send_confirmation(request, obj, obj.email)
+                emails.send_confirmation(request, obj, obj.email)
 
     def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not request.user.is_superuser:
@@ -102,7 +102,7 @@ class PlayerAdmin(PermissionsMixin, EditableMixin, LongListMixin, UserAdmin[Play
 
     def tell(self, request: HttpRequest, player: Player, change: str) -> None:
         """Write to a player whose way of signing in has changed, or have staff tell them."""
-        if not letters.tell_of_staff_change(player, change) and player != request.user:
+        if not emails.tell_of_staff_change(player, change) and player != request.user:
             message = _("Le site ne peut pas prévenir %s par e-mail : faites-le vous-même.")
             self.message_user(request, message % player, messages.WARNING)
 

@@ -4,9 +4,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import ReadOnlyMixin, SettingsAdmin
-from accounts.admin_lists import LongListMixin
 from accounts.models import Entry, TokenSettings
+from accounts.shared.admin_base import ReadOnlyMixin, SettingsAdmin
+from accounts.shared.admin_lists import LongListMixin
 
 admin.site.register(TokenSettings, SettingsAdmin)
 

@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import NothingToDo, ReadOnlyMixin, confirmed_action
-from accounts.http import PlayerRequest
+from accounts.shared.admin_base import NothingToDo, ReadOnlyMixin, confirmed_action
+from accounts.shared.http import PlayerRequest
 
 from .keys import revoke_key, set_may_compete
 from .models import ApiKey

@@ -9,14 +9,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.addresses import client_address
-from accounts.allowances import spend
 from accounts.models import Player
+from accounts.shared.client_ip import client_address
+from accounts.shared.rate_limits import spend
 
 from .keys import key_missing
 from .models import ApiKey
 from .pagination import Pages
-from .shapes import Input, Output
+from .serializers import Input, Output
 
 
 class ApiView(APIView):

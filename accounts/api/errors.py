@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from accounts.outages import refusal_for
-from accounts.refusals import Refusal
+from accounts.shared.outages import refusal_for
+from accounts.shared.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

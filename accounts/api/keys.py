@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
-from accounts.broadcast import recheck_sockets
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.broadcast import recheck_sockets
+from accounts.shared.refusals import Refusal
 from accounts.visits import note_visit
 
 from .models import ApiKey

@@ -10,7 +10,7 @@ from accounts import models
 from accounts.blocks import another_player, block
 
 from .base import ApiView
-from .shapes import Output
+from .serializers import Output
 
 
 class Me(Output):

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_variables
 
-from accounts.http import PlayerRequest, action_view, posted
-from accounts.refusals import Refusal
+from accounts.shared.http import PlayerRequest, action_view, posted
+from accounts.shared.refusals import Refusal
 
 from .keys import create_key, revoke_key
 from .models import LONGEST_NAME

@@ -12,7 +12,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.utils.json import loads
 
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 
 LARGEST_BODY = 16 * 1024
 

@@ -1,15 +1,15 @@
 from typing import ClassVar
 
-from accounts import dossier
-from accounts.mentions import Mentions
 from accounts.models import Player
+from accounts.privacy import registry
+from accounts.privacy.mentions import Mentions
 
 
-@dossier.register
-class ApiKeys(dossier.Chapter):
+@registry.register
+class ApiKeys(registry.Chapter):
     covers: ClassVar = {"api.ApiKey.player": "Exported without its digest. Deleted."}
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         fields = ("name", "beginning", "may_compete", "created_at", "last_used_at")
         return {"api_keys": player.api_keys.order_by("pk").values(*fields).iterator()}
 

@@ -6,7 +6,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import build_bearer_security_scheme_object
 
-from .shapes import Failure, Input
+from .serializers import Failure, Input
 
 RETRY_AFTER = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
 

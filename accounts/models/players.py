@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.broadcast import recheck_sockets
+from accounts.shared.broadcast import recheck_sockets
 
 # An open page renews `last_seen_at` every half minute.
 AWAY_AFTER = timedelta(minutes=2)

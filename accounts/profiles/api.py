@@ -13,8 +13,8 @@ from rest_framework.response import Response
 from accounts import models
 from accounts.api.base import ApiView
 from accounts.api.me import Player
-from accounts.api.shapes import Input, Output
-from accounts.refusals import Refusal
+from accounts.api.serializers import Input, Output
+from accounts.shared.refusals import Refusal
 
 from . import directory, follows
 

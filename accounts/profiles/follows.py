@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import check_not_blocked, lock_pair
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 
 MOST_FOLLOWED = 200
 

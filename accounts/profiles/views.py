@@ -6,9 +6,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
-from accounts.http import PlayerRequest
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.http import PlayerRequest
+from accounts.shared.refusals import Refusal
 
 from .directory import MOST_FOUND, player_named, player_once_named, relation_to, search
 from .follows import followed_by

@@ -9,11 +9,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts.email_addresses import change_address, confirmed_address, pending_address
-from accounts.entrance import letters
 from accounts.forms import EmailForm, RenameForm
-from accounts.http import PlayerRequest, password_required, posted
-from accounts.refusals import Refusal
+from accounts.login import emails
 from accounts.renaming import rename
+from accounts.shared.http import PlayerRequest, password_required, posted
+from accounts.shared.refusals import Refusal
 
 
 def change_name(request: PlayerRequest) -> HttpResponse:
@@ -42,15 +42,15 @@ def change_email(request: PlayerRequest) -> HttpResponse:
     change_address(player, address := form.cleaned_data["email"])
     if address:
         messages.success(request, _("Votre adresse est enregistrée."))
-        letters.ask_confirmation(request, player)
+        emails.ask_confirmation(request, player)
     else:
         messages.success(request, _("Votre compte n’a plus d’adresse e-mail."))
-        letters.send_notice(request, "account/email/email_deleted", player, confirmed)
+        emails.send_notice(request, "account/email/email_deleted", player, confirmed)
     return redirect("accounts:preferences")
 
 
 @require_POST
 @rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
 def resend_confirmation(request: PlayerRequest) -> HttpResponse:
-    letters.ask_confirmation(request, request.user)
+    emails.ask_confirmation(request, request.user)
     return redirect("accounts:preferences")

@@ -16,12 +16,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import dossier
-from accounts.deletion import delete_account
-from accounts.entrance.forms import PasswordForm
-from accounts.http import PlayerRequest, password_required, posted
+from accounts.login.forms import PasswordForm
 from accounts.owners import is_last_owner
-from accounts.refusals import Refusal
+from accounts.privacy import registry
+from accounts.privacy.deletion import delete_account
+from accounts.shared.http import PlayerRequest, password_required, posted
+from accounts.shared.refusals import Refusal
 
 PIECES_A_CHUNK = 200
 
@@ -32,7 +32,7 @@ PIECES_A_CHUNK = 200
 def download(request: PlayerRequest) -> StreamingHttpResponse:
     disposition = content_disposition_header(True, f"veillee-{timezone.localdate()}.json")
     return StreamingHttpResponse(
-        _in_chunks(dossier.as_json(request.user)),
+        _in_chunks(registry.as_json(request.user)),
         content_type="application/json",
         headers={"Content-Disposition": disposition},
     )

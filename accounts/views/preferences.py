@@ -6,15 +6,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from accounts import two_factor
 from accounts.blocks import another_player
 from accounts.blocks import block as block_player
 from accounts.email_addresses import confirmed_address, pending_address
-from accounts.entrance.letters import last_confirmation
 from accounts.forms import NameForm, PreferencesForm
-from accounts.http import PlayerRequest, action_view, cleaned, posted
+from accounts.login import two_factor
+from accounts.login.emails import last_confirmation
 from accounts.mail import player_of_unsubscribe_token
 from accounts.models import Player, TokenSettings
+from accounts.shared.http import PlayerRequest, action_view, cleaned, posted
 
 ENTRIES_A_PAGE = 30
 

@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from datetime import time as time_of_day
 
-from accounts import evenings
+from accounts.shared import closing_time
 from config.settings import *  # noqa: F403
 from config.settings import DATA_DIR
 
@@ -17,7 +17,7 @@ CLOSING_TIME_FILE = DATA_DIR / "closing-time"
 
 def _read_closing_time() -> None:
     with suppress(FileNotFoundError, ValueError):
-        evenings.CLOSING_TIME = time_of_day.fromisoformat(CLOSING_TIME_FILE.read_text())
+        closing_time.CLOSING_TIME = time_of_day.fromisoformat(CLOSING_TIME_FILE.read_text())
 
 
 def _follow_closing_time() -> None:

@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from accounts.admin_base import ReadOnlyMixin, confirmed_action
-from accounts.admin_lists import LongListMixin
-from accounts.http import PlayerRequest
+from accounts.shared.admin_base import ReadOnlyMixin, confirmed_action
+from accounts.shared.admin_lists import LongListMixin
+from accounts.shared.http import PlayerRequest
 from championship import sanctions
 from championship.models import Attempt, Standing
 from championship.suspicion import has_a_twin

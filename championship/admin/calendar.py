@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.http import PlayerRequest
+from accounts.shared.http import PlayerRequest
 from championship.misdated import Misdated, repair_calendar
 
 TITLE = _("Réparer le calendrier")

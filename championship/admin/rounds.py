@@ -10,9 +10,9 @@ from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import ConfirmationForm, ReadOnlyMixin, confirmed_action
-from accounts.http import PlayerRequest
-from accounts.refusals import Refusal
+from accounts.shared.admin_base import ConfirmationForm, ReadOnlyMixin, confirmed_action
+from accounts.shared.http import PlayerRequest
+from accounts.shared.refusals import Refusal
 from championship import sanctions
 from championship.export import file_name, write_ranking
 from championship.models import PrizeChange, Quest, Round, Sanction, Trophy

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import EditableMixin, SettingsAdmin
-from accounts.evenings import closing_hour
+from accounts.shared.admin_base import EditableMixin, SettingsAdmin
+from accounts.shared.closing_time import closing_hour
 from championship.models import ChampionshipSettings, QuestSettings
 from games.models import Kind
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from championship.models import Round, SpareDraw
 from games import chance
 from games.models import Game, Kind

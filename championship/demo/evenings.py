@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import ledger
-from accounts.evenings import closing_on, evening_of
 from accounts.models import Player
+from accounts.shared.closing_time import closing_on, evening_of
 from championship.boards import BOARDS
 from championship.closing import close_round
 from championship.models import Quest, Round, Standing

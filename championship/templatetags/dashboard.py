@@ -7,8 +7,8 @@ from django import template
 from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
-from accounts.evenings import closing_on, evening_of
 from accounts.models import Entry, Player
+from accounts.shared.closing_time import closing_on, evening_of
 from championship.misdated import Misdated
 from championship.models import Attempt, Round
 from championship.suspicion import has_a_twin

@@ -9,8 +9,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from accounts.allowances import spend
-from accounts.http import PlayerRequest, action_view
+from accounts.shared.http import PlayerRequest, action_view
+from accounts.shared.rate_limits import spend
 from championship import boards
 from championship.evening import evening_of_player
 from championship.excerpts import Excerpt, rows_of

@@ -2,8 +2,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from accounts.evenings import evening_of
-from accounts.http import PlayerRequest
+from accounts.shared.closing_time import evening_of
+from accounts.shared.http import PlayerRequest
 from championship.models import Quest
 from championship.quest import POINTS, quest_of
 

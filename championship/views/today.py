@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.http import PlayerRequest
-from accounts.refusals import Refusal
+from accounts.shared.http import PlayerRequest
+from accounts.shared.refusals import Refusal
 from championship.attempts import start_attempt
 from championship.boards import BOARDS
 from championship.excerpts import excerpts_of, gate_passers

@@ -7,7 +7,7 @@ from time import sleep
 from django.db import Error
 from django.utils import timezone
 
-from config.site_lock import site_lock
+from config.runtime.site_lock import site_lock
 from games import heartbeat
 
 from .errors import BackupError

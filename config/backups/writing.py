@@ -8,12 +8,11 @@ from django.conf import settings
 from django.db import Error
 from django.utils import timezone
 
-from config.snapshot import snapshot
-
 from .errors import BackupError
 from .files import written_whole
 from .manifest import MANIFEST, SECRET_KEY, Contents, Manifest, member_for
 from .schema import Schema
+from .snapshot import snapshot
 
 LINES_AT_A_TIME = 500
 

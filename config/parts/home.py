@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from accounts.evenings import next_closing
 from accounts.models import Player, here_since
 from accounts.names import PlayerName
+from accounts.shared.closing_time import next_closing
 from championship.topics import ROUNDS
 from games.chevalet.lobby import lobbies_of
 from games.live import Part, Viewers, register

@@ -13,7 +13,7 @@ from celery.worker.consumer import Consumer
 from django.db import connections
 
 from config.celery import QUEUES, app, make_app
-from config.outages import log_outages_in_one_line
+from config.middleware.outages import log_outages_in_one_line
 from games import compute
 
 SECONDS_TO_FINISH = 5

@@ -12,11 +12,12 @@ from django.core.cache import cache
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error, connection
 
+from config.backends.postgres import WatchedConnection
 from config.backups.schema import is_up_to_date
-from config.disk import disk_errors_in_one_line, require_writable_data_folder
+from config.health.disk import disk_errors_in_one_line, require_writable_data_folder
 from config.logs import without_secrets
-from config.postgres import WatchedConnection
-from config.site_lock import site_lock
+
+from .site_lock import site_lock
 
 
 class WritingCommand(BaseCommand):

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from accounts.evenings import next_closing
+from accounts.shared.closing_time import next_closing
 
 YOUNG_OBJECTS = 2000
 NEVER = 2**31 - 1

@@ -27,8 +27,8 @@ EMAIL_DELIVERY_BACKEND = _config["EMAIL_BACKEND"]
 EMAIL_BACKEND = "accounts.outbox.backend.OutboxBackend" if SENDS_MAIL else EMAIL_DELIVERY_BACKEND
 # By kind of e-mail: a function that says, before each try, whether it is still of use.
 EMAIL_RELEVANCE_CHECKS = {
-    "confirmation": "accounts.entrance.letters.confirmation_is_relevant",
-    "reset": "accounts.entrance.letters.reset_is_relevant",
+    "confirmation": "accounts.login.emails.confirmation_is_relevant",
+    "reset": "accounts.login.emails.reset_is_relevant",
     "turn": "games.turn_mail.is_relevant",
 }
 EMAIL_TIMEOUT = 20

@@ -8,27 +8,27 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-CSRF_FAILURE_VIEW = "accounts.stale_forms.csrf_failure"
+CSRF_FAILURE_VIEW = "accounts.login.stale_forms.csrf_failure"
 # Counted from the last day of use.
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 
-ACCOUNT_ADAPTER = "accounts.entrance.adapters.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.login.adapters.AccountAdapter"
 ACCOUNT_FORMS = {
-    "signup": "accounts.entrance.forms.SignupForm",
-    "login": "accounts.entrance.forms.LoginForm",
-    "reauthenticate": "accounts.entrance.forms.PasswordForm",
-    "change_password": "accounts.entrance.forms.ChangePasswordForm",
-    "set_password": "accounts.entrance.forms.SetPasswordForm",
-    "reset_password": "accounts.entrance.forms.ResetPasswordForm",
-    "reset_password_from_key": "accounts.entrance.forms.ResetPasswordKeyForm",
+    "signup": "accounts.login.forms.SignupForm",
+    "login": "accounts.login.forms.LoginForm",
+    "reauthenticate": "accounts.login.forms.PasswordForm",
+    "change_password": "accounts.login.forms.ChangePasswordForm",
+    "set_password": "accounts.login.forms.SetPasswordForm",
+    "reset_password": "accounts.login.forms.ResetPasswordForm",
+    "reset_password_from_key": "accounts.login.forms.ResetPasswordKeyForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_links.ResetTokenGenerator"  # noqa: S105
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.login.reset_links.ResetTokenGenerator"  # noqa: S105
 
-# Nobody waits for an e-mail to play. accounts.entrance.letters asks for the confirmation.
+# Nobody waits for an e-mail to play. accounts.login.emails asks for the confirmation.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 # An address that another has claimed is accepted: that tells nothing, and lets nobody squat it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
@@ -48,11 +48,11 @@ ACCOUNT_RATE_LIMITS = {
     "download_data": "5/h/user",
 }
 
-MFA_ADAPTER = "accounts.entrance.adapters.TwoFactorAdapter"
+MFA_ADAPTER = "accounts.login.adapters.TwoFactorAdapter"
 MFA_FORMS = {
-    "authenticate": "accounts.entrance.forms.AuthenticateForm",
-    "reauthenticate": "accounts.entrance.forms.ReauthenticateForm",
-    "activate_totp": "accounts.entrance.forms.ActivateForm",
+    "authenticate": "accounts.login.forms.AuthenticateForm",
+    "reauthenticate": "accounts.login.forms.ReauthenticateForm",
+    "activate_totp": "accounts.login.forms.ActivateForm",
 }
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_TOTP_ISSUER = "Veillée"

@@ -44,28 +44,28 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     # Outside all that set cookies, since a repeat must get them too.
-    "config.repeated_forms.RepeatedFormMiddleware",
-    "config.outages.OutagePageMiddleware",
+    "config.middleware.repeated_forms.RepeatedFormMiddleware",
+    "config.middleware.outages.OutagePageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "accounts.stale_forms.StaleFormMiddleware",
+    "accounts.login.stale_forms.StaleFormMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "config.languages.LanguageMiddleware",
+    "config.middleware.languages.LanguageMiddleware",
     "accounts.middleware.SignInMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.VisitMiddleware",
-    "accounts.two_factor.TwoFactorMiddleware",
-    "config.admin_requests.AdminRequestMiddleware",
+    "accounts.login.two_factor.TwoFactorMiddleware",
+    "config.middleware.admin_requests.AdminRequestMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 # By name, since the heartbeat that notices it cannot import every app.
-ON_CLOCK_SET_BACK = "config.clock.rewind_dates"
+ON_CLOCK_SET_BACK = "config.runtime.clock_set_back.rewind_dates"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [

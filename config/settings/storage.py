@@ -5,7 +5,7 @@ from typing import Any
 
 import environ
 
-from config.postgres import WatchedConnection
+from config.backends.postgres import WatchedConnection
 
 from . import variables
 from .environment import DATA_DIR
@@ -16,7 +16,7 @@ _database_url = variables.url(
 DATABASES: dict[str, dict[str, Any]] = {
     "default": environ.Env.db_url_config(_database_url)
     if _database_url
-    else {"ENGINE": "config.sqlite3", "NAME": DATA_DIR / "veillee.sqlite3"}
+    else {"ENGINE": "config.backends.sqlite3", "NAME": DATA_DIR / "veillee.sqlite3"}
 }
 if not DATABASES["default"]["NAME"]:
     variables.stop("DATABASE_URL", "names no database, as in postgres://user:password@host/name.")
@@ -47,7 +47,7 @@ else:
         "reconnect_timeout": 2,
         "reconnect_failed": lambda pool: pool.check(),
     }
-    # For accounts.prepared. The ORM's own queries are never prepared.
+    # For accounts.shared.prepared. The ORM's own queries are never prepared.
     DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 1
 
 # Threads that serve sockets; fewer than the pool, so that pages still find a connection.
@@ -60,14 +60,17 @@ if REDIS_URL:
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
-            "OPTIONS": {"pool_class": "config.circuit_breaker.ConnectionPool"},
+            "OPTIONS": {"pool_class": "config.backends.circuit_breaker.ConnectionPool"},
         }
     }
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "config.layers.RedisLayer", "CONFIG": {"url": REDIS_URL}}
+        "default": {
+            "BACKEND": "config.backends.channel_layers.RedisLayer",
+            "CONFIG": {"url": REDIS_URL},
+        }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT = "config.broker:RedisTransport"
+    CELERY_BROKER_TRANSPORT = "config.backends.broker:RedisTransport"
     if REDIS_URL.lower().startswith("rediss:"):
         # Kombu reads the scheme only for its own transport. Options in the URL replace this one.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
@@ -81,6 +84,6 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.ThreadSafeLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.backends.channel_layers.ThreadSafeLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT = "config.broker:Transport"
+    CELERY_BROKER_TRANSPORT = "config.backends.broker:Transport"

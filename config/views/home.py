@@ -4,9 +4,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from accounts.evenings import next_closing
-from accounts.http import PlayerRequest
 from accounts.models import Player
+from accounts.shared.closing_time import next_closing
+from accounts.shared.http import PlayerRequest
 from config.models import Notice
 from games import news
 

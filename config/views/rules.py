@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from accounts.evenings import next_closing
 from accounts.models import TokenSettings
+from accounts.shared.closing_time import next_closing
 from championship.models import Round
 from championship.quest import POINTS
 from games.chevalet.drawing import PREMIUM_LOOKS, whole_board

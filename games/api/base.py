@@ -7,7 +7,7 @@ from games.events import whole_view_of
 from games.models import Game
 from games.referees import reloaded
 
-from .shapes import game_data
+from .serializers import game_data
 
 
 class GameApiView(ApiView):

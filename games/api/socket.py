@@ -4,22 +4,22 @@ from typing import Any
 
 from django.db import Error
 
-from accounts import allowances
 from accounts.api.errors import error_of
 from accounts.api.keys import use_key
 from accounts.api.models import ApiKey
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared import rate_limits
+from accounts.shared.refusals import Refusal
 from games.consumers.handshake import header
+from games.consumers.poller import SECONDS_BETWEEN_LOOKS, Milestone, watcher
 from games.consumers.table import TableConsumer
-from games.consumers.watcher import SECONDS_BETWEEN_LOOKS, Milestone, watcher
 from games.events import is_awaiting
-from games.messages import Message, Submission
+from games.protocol import Message, Submission
 from games.referees import Json
 from games.threads import in_thread
 
 from . import fair_play
-from .shapes import advice_data, game_data
+from .serializers import advice_data, game_data
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ class GameSocket(TableConsumer):
         return await super().submit_in_order(number, command)
 
     def count_request(self) -> None:
-        allowances.spend("requests", self.key.player_id)
+        rate_limits.spend("requests", self.key.player_id)
 
     async def present(self, view: Json, shown: Json | None) -> None:
         if shown is not None:

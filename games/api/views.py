@@ -9,15 +9,15 @@ from rest_framework.response import Response
 from accounts.api.base import ApiView
 from accounts.api.pagination import Pages
 from accounts.profiles.api import player_with
-from accounts.refusals import Refusal
-from games import asides
+from accounts.shared.refusals import Refusal
+from games.advice import ask, say
 from games.arrivals import SECONDS_BETWEEN_TRIES, OutOfOrder
 from games.finding import game_with
 from games.history import history_of
 from games.models import UNFINISHED, Game
 from games.referees import Json
 
-from . import fair_play, shapes
+from . import fair_play, serializers
 from .base import GameApiView
 
 NOT_READY = OpenApiResponse(description="Not ready. Ask again after `Retry-After` seconds.")
@@ -29,43 +29,47 @@ def not_ready() -> Response:
 
 class GamesView(ApiView):
     @extend_schema(
-        "list_games", parameters=[shapes.GameFilter], responses=shapes.GameSummary(many=True)
+        "list_games",
+        parameters=[serializers.GameFilter],
+        responses=serializers.GameSummary(many=True),
     )
     def get(self, request: Request) -> Response:
         """List my games, the newest first."""
-        wanted = self.read(shapes.GameFilter)
+        wanted = self.read(serializers.GameFilter)
         if wanted.get("status") in UNFINISHED:
             games = Game.objects.unfinished_of(self.player).filter(**wanted)
         else:
             games = Game.objects.filter(pk__in=self.player.seats.values("game"), **wanted)
-        return self.page(shapes.GameSummary, games.with_seats().defer("state").order_by("-pk"))
+        return self.page(serializers.GameSummary, games.with_seats().defer("state").order_by("-pk"))
 
 
 class HistoryView(ApiView):
     @extend_schema(
-        "list_history", parameters=[shapes.HistoryFilter], responses=shapes.GameSummary(many=True)
+        "list_history",
+        parameters=[serializers.HistoryFilter],
+        responses=serializers.GameSummary(many=True),
     )
     def get(self, request: Request, name: str) -> Response:
         """List a player's finished games that I may open, the latest first.
 
         This list has no `previous` links.
         """
-        pages, wanted = Pages(), self.read(shapes.HistoryFilter)
+        pages, wanted = Pages(), self.read(serializers.HistoryFilter)
         wanted |= {"before": pages.key_asked(request), "limit": pages.get_page_size(request)}
         history = history_of(player_with(name), self.player, **wanted)
         games = [seat.game for seat in history.seats]
-        return self.page_before(history.next_key, shapes.GameSummary, games)
+        return self.page_before(history.next_key, serializers.GameSummary, games)
 
 
 class GameView(GameApiView):
-    @extend_schema("get_game", responses=shapes.Game)
+    @extend_schema("get_game", responses=serializers.Game)
     def get(self, request: Request, code: str) -> Response:
         """Read a game, as its player or as a spectator."""
         return self.show(game_with(code))
 
 
 class MovesView(GameApiView):
-    @extend_schema("move", request=shapes.NewMove, responses=shapes.Game)
+    @extend_schema("move", request=serializers.NewMove, responses=serializers.Game)
     def post(self, request: Request, code: str) -> Response:
         """Play a move.
 
@@ -73,14 +77,14 @@ class MovesView(GameApiView):
         """
         game = game_with(code)
         try:
-            self.submit_in_order(game, self.read(shapes.NewMove))
+            self.submit_in_order(game, self.read(serializers.NewMove))
         except Refusal as refusal:
             if refusal.code != "repeated":
                 raise
         return self.show(game)
 
     def submit_in_order(self, game: Game, move: Json) -> Json:
-        # Dated by config.admission, before it waited for a thread.
+        # Dated by config.middleware.request_queues, before it waited for a thread.
         arrived_at = getattr(self.request, "scope", {}).get("arrived_at")
         while True:
             with suppress(OutOfOrder):
@@ -89,22 +93,24 @@ class MovesView(GameApiView):
 
 
 class PhrasesView(GameApiView):
-    @extend_schema("say", request=shapes.NewPhrase, responses=shapes.Game)
+    @extend_schema("say", request=serializers.NewPhrase, responses=serializers.Game)
     def post(self, request: Request, code: str) -> Response:
         """Say a set phrase to my opponent."""
         game = game_with(code)
-        asides.say(self.player, game, **self.read(shapes.NewPhrase))
+        say(self.player, game, **self.read(serializers.NewPhrase))
         return self.show(game)
 
 
 class AdviceView(ApiView):
     @extend_schema(
-        "ask", request=shapes.NewQuestion, responses={200: shapes.AnyAdvice, 202: NOT_READY}
+        "ask",
+        request=serializers.NewQuestion,
+        responses={200: serializers.AnyAdvice, 202: NOT_READY},
     )
     def post(self, request: Request, code: str) -> Response:
         """Ask for advice in a training game, on my turn."""
-        advice = asides.ask(self.player, game_with(code), **self.read(shapes.NewQuestion))
-        return Response(shapes.advice_data(advice)) if advice else not_ready()
+        advice = ask(self.player, game_with(code), **self.read(serializers.NewQuestion))
+        return Response(serializers.advice_data(advice)) if advice else not_ready()
 
 
 urlpatterns = [

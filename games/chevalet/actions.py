@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from accounts.blocks import check_not_blocked, lock_pair
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games import chance, news
 from games.access import seat_or_refuse
 from games.actions import begin, note_end_seen
-from games.crowding import check_room_for
 from games.events import announce
+from games.game_limits import check_room_for
 from games.models import Kind, Source, Status
 from games.referees import locked
 

@@ -1,5 +1,5 @@
-from accounts import dossier
 from accounts.models import Player
+from accounts.privacy import registry
 from games.actions import submit
 from games.models import Status
 
@@ -8,8 +8,8 @@ from .engine.commands import Act
 from .models import ChevaletGame
 
 
-@dossier.register
-class Chevalet(dossier.Chapter):
+@registry.register
+class Chevalet(registry.Chapter):
     def wind_up(self, player: Player) -> None:
         """Leave each table as the player could by hand: no result if that is still allowed."""
         unfinished = ChevaletGame.objects.unfinished()

@@ -3,10 +3,10 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games import compute
-from games.messages import unreadable
 from games.models import Game, Move, Outcome, Phrase, Seat, Status
+from games.protocol import unreadable
 from games.referees import NO_SHOW, Json, Referee, Ruling
 
 from . import drawing

@@ -5,11 +5,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
-from accounts.allowances import spend
 from accounts.blocks import another_player
 from accounts.forms import NameForm
-from accounts.http import PlayerRequest, action_view, cleaned
-from accounts.refusals import Refusal
+from accounts.shared.http import PlayerRequest, action_view, cleaned
+from accounts.shared.rate_limits import spend
+from accounts.shared.refusals import Refusal
 
 from . import actions
 from .forms import NO_CLOCK, BotForm, LevelForm, TableForm

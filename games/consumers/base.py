@@ -14,16 +14,16 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from accounts.broadcast import sockets_of
+from accounts.login.sessions import signed_in_player
 from accounts.models import Player
-from accounts.refusals import Refusal
-from accounts.sessions import signed_in_player
+from accounts.shared.broadcast import sockets_of
+from accounts.shared.refusals import Refusal
 from games.referees import Json
 from games.threads import in_background, in_thread
 
 from .handshake import browser_language
-from .pace import Bucket, commands_of
-from .watcher import watcher
+from .poller import watcher
+from .rate_limits import Bucket, commands_of
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from games import actions
-from games.messages import Message, Shown, Subscription
+from games.protocol import Message, Shown, Subscription
 from games.referees import Json, referee_of, reloaded
 from games.rendering import for_scripts, table_context
 from games.threads import in_thread

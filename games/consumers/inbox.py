@@ -3,7 +3,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Self
 
 from games.arrivals import Arrival
-from games.messages import LONGEST_MESSAGE
+from games.protocol import LONGEST_MESSAGE
 
 Event = dict[str, Any]
 # Beyond this, the rest wait undated in the network's buffers.

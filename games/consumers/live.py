@@ -1,6 +1,6 @@
 from typing import Any
 
-from games.messages import Subscription
+from games.protocol import Subscription
 from games.referees import Json
 
 from .base import PlayerConsumer

@@ -1,5 +1,5 @@
-from accounts.refusals import Refusal
-from games.messages import Subscription, read_message
+from accounts.shared.refusals import Refusal
+from games.protocol import Subscription, read_message
 
 from .live import LivePartsConsumer
 

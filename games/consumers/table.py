@@ -7,21 +7,21 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.refusals import Refusal
-from games import actions, asides
+from accounts.shared.refusals import Refusal
+from games import actions, advice
 from games.access import viewpoint
 from games.arrivals import SECONDS_BETWEEN_TRIES, OutOfOrder
 from games.events import group_of, milliseconds_until, whole_view_of, with_names
 from games.finding import game_with
-from games.messages import Message, Ping, Question, Remark, Submission, read_message, unreadable
 from games.models import Game, Status
+from games.protocol import Message, Ping, Question, Remark, Submission, read_message, unreadable
 from games.referees import Json, referee_of, reloaded
 from games.threads import in_thread
 
 from .base import PlayerConsumer
 from .inbox import Inbox
-from .pace import commands_of
-from .watcher import Milestone, watcher
+from .poller import Milestone, watcher
+from .rate_limits import commands_of
 
 # After these the client may be behind, so it gets the whole state again.
 OUT_OF_STEP = frozenset({"repeated", "stale", "too_late", "game_over", "not_started"})
@@ -112,10 +112,10 @@ class TableConsumer(PlayerConsumer):
                     reason = _("Un message à la fois : patientez un instant.")
                     raise Refusal("too_fast", reason, retry_after=SECONDS_BETWEEN_REMARKS)
                 self.spoke_at = time.monotonic()
-                await in_thread(lambda: asides.say(self.player(), self.game, phrase))
+                await in_thread(lambda: advice.say(self.player(), self.game, phrase))
             case Question(question):
                 commands_of(self.player_id).spend()
-                if known := await in_thread(lambda: asides.ask(self.player(), self.game, question)):
+                if known := await in_thread(lambda: advice.ask(self.player(), self.game, question)):
                     await self.game_advised({"advice": known})
             case Ping():
                 await self.answer_ping()

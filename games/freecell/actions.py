@@ -3,12 +3,12 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.evenings import closing_hour
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.closing_time import closing_hour
+from accounts.shared.refusals import Refusal
 from games.access import seat_or_refuse
 from games.actions import begin
-from games.crowding import check_room_for
+from games.game_limits import check_room_for
 from games.models import Kind, Source
 
 from .engine import grades

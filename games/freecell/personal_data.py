@@ -1,18 +1,18 @@
 from typing import ClassVar
 
-from accounts import dossier
 from accounts.models import Player
+from accounts.privacy import registry
 from games.actions import submit
 
 from .models import FreeCellGame
 from .records import Result, records_of
 
 
-@dossier.register
-class FreeCell(dossier.Chapter):
+@registry.register
+class FreeCell(registry.Chapter):
     covers: ClassVar = {"freecell.Tally.player": "Exported. It stays, like the games."}
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         games = FreeCellGame.objects.filter(seats__player=player, deal_number__isnull=False)
         return {
             "freecell_deals": games.order_by("pk").values("code", "deal_number").iterator(),

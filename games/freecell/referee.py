@@ -3,7 +3,7 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games import compute
 from games.models import Outcome, Seat, Status
 from games.referees import Json, Referee, Ruling

@@ -3,9 +3,9 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from accounts.allowances import spend
-from accounts.http import PlayerRequest, action_view, cleaned
-from accounts.refusals import Refusal
+from accounts.shared.http import PlayerRequest, action_view, cleaned
+from accounts.shared.rate_limits import spend
+from accounts.shared.refusals import Refusal
 from games.models import Kind
 
 from . import actions, drawing, lesson

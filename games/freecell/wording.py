@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from accounts.refusals import Refusal
-from games.messages import unreadable
+from accounts.shared.refusals import Refusal
+from games.protocol import unreadable
 
 from .engine import Card, IllegalMove, errors
 

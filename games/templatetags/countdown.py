@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.evenings import closing_hour
+from accounts.shared.closing_time import closing_hour
 
 register = template.Library()
 register.simple_tag(closing_hour)

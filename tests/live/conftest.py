@@ -63,7 +63,7 @@ def site(django_db_blocker):
         pytest.MonkeyPatch.context() as patch,
     ):
         # Scenes are set before their pages open; the sockets are in the other process anyway.
-        patch.setattr("accounts.broadcast._send", lambda *event: None)
+        patch.setattr("accounts.shared.broadcast._send", lambda *event: None)
         site.serve()
         yield site
 

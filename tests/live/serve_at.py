@@ -13,12 +13,12 @@ if __name__ == "__main__":
     import time_machine
     from django.core.management import execute_from_command_line
 
-    from config import pulse
+    from config.runtime import worker_heartbeat
 
     clock = Path(sys.argv[1])
     traveller = time_machine.travel(float(clock.read_text()), tick=True).start()
     skipped = []
-    pulse.time = SimpleNamespace(monotonic=lambda: time.monotonic() + sum(skipped))
+    worker_heartbeat.time = SimpleNamespace(monotonic=lambda: time.monotonic() + sum(skipped))
 
     def jump(number, _frame):
         moment = float(clock.read_text())

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
-from accounts.evenings import closing_on
+from accounts.shared.closing_time import closing_on
 from tests.waiting import wait_until
 
 from .conftest import TABLET

@@ -10,8 +10,8 @@ from django.core.cache.backends.redis import RedisCache
 from kombu import Connection
 from kombu.exceptions import OperationalError
 
-from config import circuit_breaker, postgres, pubsub
-from config.layers import RedisLayer
+from config.backends import circuit_breaker, postgres, pubsub
+from config.backends.channel_layers import RedisLayer
 from scripts.services import postgres_server, redis_server
 from scripts.tools import POSTGRES, REDIS
 from tests.waiting import PATIENCE, wait_until
@@ -26,7 +26,9 @@ def server(require, monkeypatch):
 
 def send_a_task(url):
     options = {"max_retries": 0}
-    with Connection(url, transport="config.broker:RedisTransport", transport_options=options) as it:
+    with Connection(
+        url, transport="config.backends.broker:RedisTransport", transport_options=options
+    ) as it:
         it.Producer().publish("task", routing_key="bots")
 
 

@@ -1,7 +1,7 @@
 import asyncio
 
-from config.layers import RedisLayer
-from config.pubsub import RESUMED
+from config.backends.channel_layers import RedisLayer
+from config.backends.pubsub import RESUMED
 from scripts.services import redis_server
 from scripts.tools import REDIS
 from tests.waiting import PATIENCE

@@ -11,7 +11,7 @@ from championship.models import Round
 from championship.schedule import keep_schedule
 from games import arrivals, chance, heartbeat
 from games.chevalet.lexicons.models import WordList
-from games.consumers.pace import commands_of
+from games.consumers.rate_limits import commands_of
 from tests.playing import new_player
 
 from .sockets import address, german, open_page, open_socket  # noqa: F401

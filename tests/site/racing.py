@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.db import connection
 
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 
 
 def together(*calls, write=("INSERT", "UPDATE")):

@@ -5,9 +5,9 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils.module_loading import import_string
 
-from accounts.imitations import is_imitation
 from accounts.models import Player, TokenSettings
 from accounts.moderation import set_suspended
+from accounts.reserved_names import is_imitation
 from config.celery import app
 from tests.playing import PASSWORD, balance
 

@@ -10,7 +10,7 @@ import pytest
 from django.core.signals import request_started
 from django.db import connection
 
-from config.admission import lane_of
+from config.middleware.request_queues import lane_of
 from games import priority
 from games.freecell.actions import start_game
 from tests.waiting import PATIENCE, wait_until

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import actions, asides
+from games import actions, advice
 from games.chevalet import actions as chevalet
 from games.freecell.actions import start_game
 from games.models import Game
@@ -149,11 +149,11 @@ def test_a_key_stays_out_of_rated_games_unless_it_is_admitted(hers, his, zoe, no
     assert Game.objects.get(code=rematch["code"]).status == "waiting"
 
 
-def advice(api, game, question):
+def advice_on(api, game, question):
     path = f"games/{game['code']}/advice/"
     assert api.post(path, question=question) is None
     assert (api.response.status_code, api.response["Retry-After"]) == (202, "1")
-    asides.answer(Game.objects.get(code=game["code"]), game["move_count"], question)
+    advice.answer(Game.objects.get(code=game["code"]), game["move_count"], question)
     return api.post(path, question=question)
 
 
@@ -163,7 +163,7 @@ def test_a_hint_can_be_played_and_is_not_kept_for_the_next_turn(hers):
     for _ in range(2):
         actions.play_owed_bot_move(Game.objects.get(code=code))
         game = hers.get(f"games/{code}/")
-        hint = advice(hers, game, "hint")
+        hint = advice_on(hers, game, "hint")
         assert hers.move(game, hint["command"])["moves"][-1]["score"] == hint["score"]
 
 
@@ -193,8 +193,8 @@ def test_freecell_is_dealt_quit_studied_and_won(hers, monkeypatch):
     study = hers.post(f"freecell/games/{game['code']}/study/")
     assert (study["line"], study["cursor"]) == (["1a"], 1)
     study = hers.move(study, "goto 0")
-    assert advice(hers, study, "mistake")["cursor"] == 0
-    for command in advice(hers, study, "solution")["moves"]:
+    assert advice_on(hers, study, "mistake")["cursor"] == 0
+    for command in advice_on(hers, study, "solution")["moves"]:
         study = hers.move(study, command)
 
     assert (study["seats"][0]["outcome"], study["position"]["foundations"]) == ("won", [13] * 4)

@@ -8,9 +8,9 @@ from django.utils import timezone
 from accounts import ledger
 from accounts.api.keys import MOST_KEYS
 from accounts.api.models import ApiKey
+from accounts.login.reset_links import reset_path
 from accounts.models import Entry, Player
 from accounts.moderation import set_suspended
-from accounts.reset_links import reset_path
 from tests.playing import new_player
 
 from .api import Api

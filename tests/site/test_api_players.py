@@ -1,6 +1,6 @@
 """Profiles, follows, ratings and analysis, under the rules of their pages."""
 
-from accounts.deletion import delete_account
+from accounts.privacy.deletion import delete_account
 from championship.schedule import keep_schedule
 from games.chevalet.analysis.actions import analyse
 from games.chevalet.analysis.gcg import export_gcg

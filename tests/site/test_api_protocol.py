@@ -181,7 +181,7 @@ def test_the_api_goes_on_while_redis_is_down(api, monkeypatch):
     def fail(*args, **options):
         raise RedisIsDown
 
-    monkeypatch.setattr("accounts.allowances.cache.add", fail)
+    monkeypatch.setattr("accounts.shared.rate_limits.cache.add", fail)
 
     assert api.get("me/")["name"] == "Zoé"
 
@@ -223,10 +223,15 @@ def codes_in(source):
 
 # Where a key's requests lead. The rest of `accounts` serves the account's own pages.
 REACHED = (
-    *("accounts/allowances.py", "accounts/blocks.py", "accounts/ledger.py", "config/api.py"),
+    *(
+        "accounts/shared/rate_limits.py",
+        "accounts/blocks.py",
+        "accounts/ledger.py",
+        "config/views/api.py",
+    ),
     *("accounts/api/*.py", "accounts/profiles/*.py", "games/**/*.py", "championship/api/*.py"),
     *("championship/attempts.py", "championship/boards/__init__.py"),
-    *("accounts/outages.py", "config/busy.py"),
+    *("accounts/shared/outages.py", "config/middleware/busy.py"),
 )
 NOT_IN_THE_API = {"signed_out", "key_name_taken", "too_many_keys", "default_list"}
 

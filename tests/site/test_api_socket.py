@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.api.keys import revoke_key, set_may_compete
-from games import asides
+from games import advice
 from games.freecell.actions import start_game
 from games.models import Game
 from tests.playing import new_player, send, table
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture(autouse=True)
 def quick_looks(monkeypatch):
-    for module in ("games.consumers.watcher", "games.api.socket"):
+    for module in ("games.consumers.poller", "games.api.socket"):
         monkeypatch.setattr(f"{module}.SECONDS_BETWEEN_LOOKS", 0.05)
 
 
@@ -31,7 +31,7 @@ def test_the_socket_sends_what_a_request_would_get(open_socket, zoe, noel):
         lambda: None,
         lambda: send(zoe, game, "lay H8=O H9=U"),
         lambda: sockets[0].send(2, "lay H10=R H11=S"),
-        lambda: asides.say(zoe, game, "well-played"),
+        lambda: advice.say(zoe, game, "well-played"),
     ):
         change()
         for socket in sockets:
@@ -56,7 +56,7 @@ def test_advice_comes_in_the_shape_of_the_http_answer(open_socket, zoe):
     socket = open_socket(api, game)
     socket.next("game")
 
-    asides.answer(game, 0, "mistake")
+    advice.answer(game, 0, "mistake")
 
     assert socket.next("advice") == api.post(f"games/{game.code}/advice/", question="mistake")
 
@@ -80,7 +80,7 @@ def test_revoking_a_key_closes_its_sockets_and_no_other(
     revoked, kept = open_socket(Api(zoe), game), open_socket(Api(zoe), game)
     assert revoked.next("game") == kept.next("game")
     if is_broadcast_lost:
-        monkeypatch.setattr("accounts.broadcast._send", lambda *args: None)
+        monkeypatch.setattr("accounts.shared.broadcast._send", lambda *args: None)
 
     revoke_key(revoked.client.key)
 
@@ -93,7 +93,7 @@ def test_a_lost_move_arrives_though_the_program_only_listens(open_socket, monkey
     game = table(zoe, noel)
     socket = open_socket(Api(noel), game)
     socket.next("game")
-    monkeypatch.setattr("accounts.broadcast._send", lambda *args: None)
+    monkeypatch.setattr("accounts.shared.broadcast._send", lambda *args: None)
 
     send(zoe, game, "pass")
 

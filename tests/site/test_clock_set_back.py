@@ -12,9 +12,9 @@ from django.utils import timezone
 from accounts import ledger
 from accounts.models import Entry, OutgoingEmail, Player
 from accounts.visits import note_visit
-from config import pulse
+from config.backends.channel_layers import ThreadSafeLayer
 from config.backups import nightly
-from config.layers import ThreadSafeLayer
+from config.runtime import worker_heartbeat
 from games import actions, heartbeat
 from games.chevalet.analysis.models import Analysis
 from games.models import Heartbeat
@@ -38,7 +38,7 @@ def jump(clock, moment):
 def test_beat_goes_on_sending(clock):
     sent = []
 
-    class Recording(pulse.Scheduler):
+    class Recording(worker_heartbeat.Scheduler):
         producer = None
 
         def apply_entry(self, entry, producer=None):
@@ -181,13 +181,13 @@ def test_the_cache_forgets_its_limits_and_still_knows_who_is_alive(
     clock, django_capture_on_commit_callbacks
 ):
     cache.set("limit", 1, 60)
-    pulse.give(["bots"])
+    worker_heartbeat.give(["bots"])
 
     with django_capture_on_commit_callbacks(execute=True):
         jump(clock, "11:00")
 
     assert cache.get("limit") is None
-    assert pulse.silent(["bots", "mail"]) == ["mail"]
+    assert worker_heartbeat.silent(["bots", "mail"]) == ["mail"]
 
 
 def test_open_pages_still_hear_news_after_a_leap_of_years(clock):

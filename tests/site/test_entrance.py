@@ -8,8 +8,8 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from accounts.addresses import client_address
 from accounts.models import AccessSettings, Invitation, Player
+from accounts.shared.client_ip import client_address
 from tests.playing import PASSWORD, new_player
 
 from .admin_urls import confirm, url

@@ -1,7 +1,7 @@
 import pytest
 
 from championship.schedule import keep_schedule
-from games import asides
+from games import advice
 from games.events import whole_view_of
 from games.freecell.actions import start_game, study_game
 from games.freecell.engine import deal
@@ -42,7 +42,7 @@ def test_the_solution_wins_from_where_the_game_stands(zoe, training):
 
 def test_ordinary_games_and_attempts_get_neither_advice_nor_their_line(zoe, rounds):
     for game in (start_game(zoe), enter(zoe, rounds["freecell"])):
-        assert refusal_of(asides.ask, zoe, game, "solution").code == "not_training"
+        assert refusal_of(advice.ask, zoe, game, "solution").code == "not_training"
         assert whole_view_of(reloaded(game), game.table[0])["line"] is None
 
 

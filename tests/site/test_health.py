@@ -5,8 +5,8 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from championship.models import Round
-from config import pulse
 from config.celery import QUEUES
+from config.runtime import worker_heartbeat
 from games import heartbeat
 from games.models import Heartbeat
 from scripts.services import free_port
@@ -15,7 +15,7 @@ from scripts.services import free_port
 @pytest.fixture(autouse=True)
 def all_is_well(rounds):
     cache.clear()
-    pulse.give([*QUEUES, pulse.BEAT])
+    worker_heartbeat.give([*QUEUES, worker_heartbeat.BEAT])
     heartbeat.record_sweep()
 
 

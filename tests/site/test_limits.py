@@ -6,9 +6,9 @@ import pytest
 from django.core.cache import cache
 from redis import ConnectionError as RedisIsDown
 
-from games import asides
+from games import advice
 from games.chevalet import actions as chevalet
-from games.consumers import pace
+from games.consumers import rate_limits
 from games.freecell.actions import start_game
 from games.freecell.engine import deal, solve
 from games.models import DAY, Game
@@ -25,14 +25,14 @@ over_sockets = pytest.mark.django_db(transaction=True)
 def seconds(monkeypatch):
     """The buckets' clock, which stands still unless a test appends a later time."""
     times = [0]
-    monkeypatch.setattr(pace, "monotonic", lambda: times[-1])
+    monkeypatch.setattr(rate_limits, "monotonic", lambda: times[-1])
     return times
 
 
 @pytest.fixture
 def questions(monkeypatch):
     queued = []
-    monkeypatch.setattr(asides, "enqueue", lambda task, *question: queued.append(question))
+    monkeypatch.setattr(advice, "enqueue", lambda task, *question: queued.append(question))
     return queued
 
 
@@ -185,21 +185,21 @@ def test_a_question_is_searched_once_and_only_new_ones_count(allow, questions, z
     allow(advice=1)
     game = start_game(zoe, number=617, is_training=True)
 
-    assert [asides.ask(zoe, game, "solution") for _ in range(3)] == [None] * 3
+    assert [advice.ask(zoe, game, "solution") for _ in range(3)] == [None] * 3
     assert len(questions) == 1
-    asides.answer(game, 0, "solution")
-    assert asides.ask(zoe, game, "solution")["verdict"] == "winnable"
-    assert refusal_of(asides.ask, zoe, game, "mistake").code == "throttled"
+    advice.answer(game, 0, "solution")
+    assert advice.ask(zoe, game, "solution")["verdict"] == "winnable"
+    assert refusal_of(advice.ask, zoe, game, "mistake").code == "throttled"
 
 
 def test_a_player_has_one_game_at_a_time_in_the_solvers_queue(questions, zoe, noel):
     first, second, his = (start_game(it, is_training=True) for it in (zoe, zoe, noel))
-    asides.ask(zoe, first, "solution")
+    advice.ask(zoe, first, "solution")
 
-    assert refusal_of(asides.ask, zoe, second, "solution").details == {"retry_after": 1}
-    asides.ask(noel, his, "solution")
-    asides.answer(send(zoe, first, "1a"), 0, "solution")
-    asides.ask(zoe, second, "solution")
+    assert refusal_of(advice.ask, zoe, second, "solution").details == {"retry_after": 1}
+    advice.ask(noel, his, "solution")
+    advice.answer(send(zoe, first, "1a"), 0, "solution")
+    advice.ask(zoe, second, "solution")
     assert [game_id for game_id, *_ in questions] == [first.pk, his.pk, second.pk]
 
 
@@ -210,14 +210,14 @@ def test_a_question_waits_while_redis_is_down(monkeypatch, zoe):
     game = start_game(zoe, is_training=True)
     monkeypatch.setattr(cache, "get", fail)
 
-    assert asides.ask(zoe, game, "solution") is None
+    assert advice.ask(zoe, game, "solution") is None
 
 
 def test_phrases_are_rationed(allow, zoe, noel):
     allow(phrases=1)
     game = table(zoe, noel)
-    asides.say(zoe, game, "hello")
+    advice.say(zoe, game, "hello")
 
-    assert refusal_of(asides.say, zoe, game, "thanks").code == "throttled"
-    asides.say(noel, game, "hello")
+    assert refusal_of(advice.say, zoe, game, "thanks").code == "throttled"
+    advice.say(noel, game, "hello")
     assert [seat.phrase for seat in game.seats.all()] == ["hello", "hello"]

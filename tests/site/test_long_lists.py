@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import admin_lists, ledger
+from accounts import ledger
 from accounts.admin.records import EntryAdmin
 from accounts.models import Entry
+from accounts.shared import admin_lists
 from championship import sanctions
 from championship.closing import close_round
 from championship.quest import rows_shown

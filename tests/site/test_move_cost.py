@@ -11,7 +11,7 @@ from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.sessions import signed_in_player
+from accounts.login.sessions import signed_in_player
 from benchmarks.load.floor import FloorConsumer
 from games import actions
 from games.freecell.actions import start_game

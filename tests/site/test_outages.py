@@ -7,8 +7,8 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from websockets.exceptions import ConnectionClosed
 
-from accounts.broadcast import sockets_of
-from config.pubsub import RESUMED
+from accounts.shared.broadcast import sockets_of
+from config.backends.pubsub import RESUMED
 from games import actions
 from games.models import Game
 from tests.playing import table

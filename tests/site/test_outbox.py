@@ -10,11 +10,11 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.test import Client
 from django.utils import timezone
 
-from accounts import dossier
-from accounts.deletion import delete_account
 from accounts.email_addresses import confirmed_address, replace_address
 from accounts.models import OutgoingEmail, Player
 from accounts.outbox import sending
+from accounts.privacy import registry
+from accounts.privacy.deletion import delete_account
 from accounts.tasks import clear_old_emails, send_emails
 from games.models import DAY
 from games.referees import reloaded
@@ -316,7 +316,7 @@ def test_a_link_is_shown_to_nobody_and_erased_once_sent(staff, clock, zoe):
     texts = [
         staff.get(url(email, "changelist")).text,
         staff.get(url(email, "change", email.pk)).text,
-        json.dumps(json.loads("".join(dossier.as_json(zoe)))["emails"]),
+        json.dumps(json.loads("".join(registry.as_json(zoe)))["emails"]),
     ]
     assert [(ADDRESS in it, email.reference in it) for it in texts] == [(True, False)] * 3
     assert staff.get(url(email, "changelist"), {"reference__startswith": "a"}).status_code == 400

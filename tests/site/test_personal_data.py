@@ -10,12 +10,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import dossier, flags
 from accounts.api.keys import create_key
-from accounts.deletion import delete_account
-from accounts.mentions import Mentions
 from accounts.models import Entry, FlaggedText, Invitation, Player
 from accounts.names import folded
+from accounts.privacy import flags, registry
+from accounts.privacy.deletion import delete_account
+from accounts.privacy.mentions import Mentions
 from accounts.renaming import rename
 from championship.schedule import keep_schedule
 from config.models import Notice
@@ -81,7 +81,7 @@ def test_every_field_that_refers_to_a_player_is_in_a_chapter():
         if field.is_relation and Player in (model, field.related_model)
     }
 
-    assert {name for chapter in dossier.chapters() for name in chapter.covers} == fields
+    assert {name for chapter in registry.chapters() for name in chapter.covers} == fields
 
 
 def test_a_download_holds_the_players_own_and_nothing_sealed_or_secret(zoe, noel, rounds):

@@ -8,8 +8,8 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts.deletion import delete_account
 from accounts.models import Player
+from accounts.privacy.deletion import delete_account
 from games import actions
 from games.chevalet import actions as chevalet
 from games.chevalet.models import ChevaletGame

@@ -9,10 +9,10 @@ from django.contrib.admin.models import LogEntry
 from accounts.api.keys import create_key
 from accounts.api.models import ApiKey
 from accounts.email_addresses import confirmed_address
+from accounts.login.reset_links import reset_path
 from accounts.models import Invitation, Player
-from accounts.reset_links import reset_path
 from championship.models import Standing
-from config import repeated_forms
+from config.middleware import repeated_forms
 from games.models import Game
 from tests.playing import PASSWORD, balance, new_player
 

@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 import pytest
 from django.test import Client
 
-from accounts.deletion import delete_account
 from accounts.models import AccessSettings, Invitation, Player
+from accounts.privacy.deletion import delete_account
 from tests.playing import PASSWORD, new_player, table
 
 from .racing import together

@@ -7,12 +7,12 @@ from django.db import connection
 from django.test import Client
 from django.urls import get_resolver
 
-from accounts import dossier
-from accounts.deletion import delete_account
-from accounts.mentions import Mentions
+from accounts.login.reset_links import reset_path
 from accounts.models import AccessSettings, FlaggedText, Invitation, Player
+from accounts.privacy import registry
+from accounts.privacy.deletion import delete_account
+from accounts.privacy.mentions import Mentions
 from accounts.renaming import rename
-from accounts.reset_links import reset_path
 from tests.playing import PASSWORD, new_player
 
 from .admin_urls import url
@@ -117,13 +117,13 @@ def test_a_deletion_reads_the_staff_log_before_its_transaction(monkeypatch, zoe,
 
 @pytest.mark.parametrize("name", ["Zoé", "Zélie"])
 def test_what_is_written_during_that_reading_is_found_too(monkeypatch, zoe, noel, name):
-    class Meanwhile(dossier.Chapter):
+    class Meanwhile(registry.Chapter):
         def search_ahead(self, mentions):
             rename(zoe, name)
             log(noel, f"Merci {name}")
 
-    chapters = [*dossier.chapters(), Meanwhile()]
-    monkeypatch.setattr(dossier, "chapters", lambda: chapters)
+    chapters = [*registry.chapters(), Meanwhile()]
+    monkeypatch.setattr(registry, "chapters", lambda: chapters)
 
     delete_account(zoe)
 

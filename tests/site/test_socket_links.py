@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
+from games.consumers.poller import watcher
 from games.consumers.table import TableConsumer
-from games.consumers.watcher import watcher
 from tests.playing import send, table
 from tests.waiting import wait_until
 
@@ -23,7 +23,7 @@ def test_a_ping_recovers_a_move_that_the_channel_layer_lost(open_page, monkeypat
     page.tell(ping=True)
     assert page.next("pong") == {"remaining_ms": 180_000}
 
-    monkeypatch.setattr("accounts.broadcast._send", lambda *args: None)
+    monkeypatch.setattr("accounts.shared.broadcast._send", lambda *args: None)
     send(zoe, game, "pass")
 
     def ping_again():
@@ -39,7 +39,7 @@ def test_a_page_hears_its_clock_unasked_until_it_falls_behind(open_page, monkeyp
     page = open_page(noel, game)
     assert [page.next("pong") for _ in range(3)] == [{"remaining_ms": 180_000}] * 3
 
-    monkeypatch.setattr("accounts.broadcast._send", lambda *args: None)
+    monkeypatch.setattr("accounts.shared.broadcast._send", lambda *args: None)
     send(zoe, game, "pass")
     wait_until(lambda: (known := watcher.milestones.get(game.pk)) and known.number == 1)
 

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from accounts.models import Player
 from accounts.moderation import set_suspended
-from games import actions, asides
+from games import actions, advice
 from games.chevalet import actions as chevalet
 from games.consumers.table import TableConsumer
 from games.freecell.actions import start_game
@@ -52,7 +52,7 @@ def test_the_sides_are_drawn_again_only_for_more_than_a_score_and_a_turn(open_pa
     assert sides_are_sent()
     send(zoe, game, "pass")
     assert not sides_are_sent()
-    asides.say(noel, game, "hello")
+    advice.say(noel, game, "hello")
     assert sides_are_sent()
     send(noel, game, "pass")
     assert not sides_are_sent()
@@ -86,7 +86,7 @@ def test_a_page_that_missed_a_move_gets_everything_again(open_page, monkeypatch,
     page = open_page(zoe, game)
     page.view()
     with monkeypatch.context() as lost:
-        lost.setattr("accounts.broadcast._send", lambda *args: None)
+        lost.setattr("accounts.shared.broadcast._send", lambda *args: None)
         send(zoe, game, "lay H8=O H9=U")
 
     send(noel, game, "pass")
@@ -238,7 +238,7 @@ def test_a_hint_is_a_legal_turn_and_is_for_training_only(open_page, zoe):
     page = open_page(zoe, game)
     number = page.view()["number"]
 
-    asides.answer(game, number, "hint")
+    advice.answer(game, number, "hint")
 
     page.send(number + 1, page.next("advice")["command"])
     assert page.view()["number"] == number + 1
@@ -261,7 +261,7 @@ def test_the_news_tells_of_tables_challenges_and_turns_and_holds_no_data(open_pa
 
 
 def test_an_open_page_keeps_a_player_among_those_seen(open_page, monkeypatch, clock, zoe):
-    monkeypatch.setattr("games.consumers.watcher.LOOKS_BETWEEN_ROLL_CALLS", 1)
+    monkeypatch.setattr("games.consumers.poller.LOOKS_BETWEEN_ROLL_CALLS", 1)
     clock.set("13:00")
 
     open_page(zoe)

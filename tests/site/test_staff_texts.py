@@ -5,8 +5,8 @@ from datetime import date
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 
-from accounts.deletion import delete_account
 from accounts.models import FlaggedText, Invitation
+from accounts.privacy.deletion import delete_account
 from accounts.tasks import clear_outdated_flags
 from config.models import LegalNotice, Notice
 from tests.playing import new_player

@@ -5,8 +5,8 @@ from django.db import IntegrityError
 from django.db.models import Sum
 
 from accounts import ledger
-from accounts.evenings import next_closing
 from accounts.models import Entry, Wallet
+from accounts.shared.closing_time import next_closing
 from tests.playing import balance, refusal_of
 
 from .conftest import paris

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 import pytest
 from django.db import connection
 
-from accounts.outages import disk_trouble, refusal_for
+from accounts.shared.outages import disk_trouble, refusal_for
 from games import actions
 from tests.playing import table
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 from django.utils import translation
 
-from accounts.entrance.letters import tell_of_staff_change
+from accounts.login.emails import tell_of_staff_change
 from accounts.models import Player
 
 

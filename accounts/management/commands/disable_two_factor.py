@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from accounts import two_factor
-from accounts.entrance.letters import tell_of_staff_change
+from accounts.login import two_factor
+from accounts.login.emails import tell_of_staff_change
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 
 
 class Command(BaseCommand):

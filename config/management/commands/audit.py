@@ -5,8 +5,8 @@ from django.utils import translation
 
 from accounts.audit import audit_ledger
 from championship.audit import audit_championship
-from config.disk import readable_database
-from config.snapshot import snapshot
+from config.backups.snapshot import snapshot
+from config.health.disk import readable_database
 from games.audit import audit_games
 from games.chevalet.ratings.audit import audit_ratings, audit_rivalries
 from games.freecell.audit import audit_records

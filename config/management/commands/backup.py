@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from config.backups.nightly import back_up_if_due
 from config.backups.writing import back_up, backup_folder, timestamp
-from config.disk import readable_database
+from config.health.disk import readable_database
 
 # Players come first on a busy machine.
 NICENESS = 10

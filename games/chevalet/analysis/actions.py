@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games import compute
 from games.chevalet.engine.bots import Outlook
 from games.chevalet.engine.review import examine

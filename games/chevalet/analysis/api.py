@@ -15,9 +15,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView
-from accounts.api.shapes import Input, Output
+from accounts.api.serializers import Input, Output
 from games.api.views import NOT_READY, not_ready
-from games.chevalet.api.shapes import ACTS, by_seat
+from games.chevalet.api.serializers import ACTS, by_seat
 from games.chevalet.api.views import table_with
 
 from .actions import ask_for_analysis

@@ -2,20 +2,20 @@ from typing import ClassVar
 
 from django.db.models import F
 
-from accounts import dossier
-from accounts.mentions import Mentions
 from accounts.models import Player
+from accounts.privacy import registry
+from accounts.privacy.mentions import Mentions
 
 from .models import Analysis
 
 
-@dossier.register
-class Analyses(dossier.Chapter):
+@registry.register
+class Analyses(registry.Chapter):
     covers: ClassVar = {
         "analysis.Analysis.asked_by": "Exported. The analysis stays, without who asked for it."
     }
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         asked = Analysis.objects.filter(asked_by=player).order_by("asked_at")
         return {"analyses_asked": asked.values("asked_at", game_code=F("game__code")).iterator()}
 

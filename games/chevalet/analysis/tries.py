@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games.chevalet.engine import IllegalPlay
 from games.chevalet.engine.commands import Lay, parse_command
 from games.chevalet.engine.errors import UnknownWords

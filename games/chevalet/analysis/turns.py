@@ -1,6 +1,6 @@
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games.chevalet.engine import IllegalPlay, Match
 from games.chevalet.engine.commands import parse_command
 from games.chevalet.engine.review import Turn, replay

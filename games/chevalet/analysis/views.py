@@ -8,8 +8,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.http import PlayerRequest
-from accounts.refusals import Refusal
+from accounts.shared.http import PlayerRequest
+from accounts.shared.refusals import Refusal
 from games.chevalet.drawing import whole_board
 from games.chevalet.models import ChevaletGame
 from games.referees import Json

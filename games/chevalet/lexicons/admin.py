@@ -9,9 +9,9 @@ from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin_base import ReadOnlyMixin
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.admin_base import ReadOnlyMixin
+from accounts.shared.refusals import Refusal
 
 from . import proposals, versions
 from .entries import search_url

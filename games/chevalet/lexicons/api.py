@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView
-from accounts.api.shapes import Input, Output
-from accounts.refusals import Refusal
+from accounts.api.serializers import Input, Output
+from accounts.shared.refusals import Refusal
 from games.chevalet.engine.spelling import fold, is_playable
 
 from . import models, proposals

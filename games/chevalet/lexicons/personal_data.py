@@ -1,14 +1,14 @@
 from typing import ClassVar
 
-from accounts import dossier
-from accounts.mentions import Mentions
 from accounts.models import Player
+from accounts.privacy import registry
+from accounts.privacy.mentions import Mentions
 
 from .models import Proposal, Verdict
 
 
-@dossier.register
-class Proposals(dossier.Chapter):
+@registry.register
+class Proposals(registry.Chapter):
     covers: ClassVar = {
         "lexicons.Proposal.players": (
             "Exported. Their name comes off each; a word that only they asked for goes too, "
@@ -18,7 +18,7 @@ class Proposals(dossier.Chapter):
         "lexicons.Proposal.decided_by": "Exported. It stays, and points to a nameless row.",
     }
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         fields = ("list_name", "word", "verdict")
         return {
             "proposed_words": player.proposals.values(*fields).iterator(),

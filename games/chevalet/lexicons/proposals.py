@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games import compute, news
 from games.chevalet.engine.packing import Packed, pack
 from games.chevalet.engine.spelling import fold, is_playable

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from accounts.shared.refusals import Refusal
 from games import compute
 from games.chevalet.engine.lexicon import unpack
 from games.chevalet.engine.packing import Packed, pack

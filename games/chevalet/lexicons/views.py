@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
-from accounts.http import PlayerRequest, SiteRequest
-from accounts.refusals import Refusal
+from accounts.shared.http import PlayerRequest, SiteRequest
+from accounts.shared.refusals import Refusal
 from games.chevalet.engine.spelling import fold, is_playable
 
 from . import proposals

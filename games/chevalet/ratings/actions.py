@@ -2,8 +2,8 @@
 
 from django.db.models import BigIntegerField, Q, QuerySet
 
-from accounts import prepared
-from accounts.prepared import Blank, Select
+from accounts.shared import prepared
+from accounts.shared.prepared import Blank, Select
 from games.models import GAME_ID, Game, Outcome, Status
 from games.referees import Json
 

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import ApiView
-from accounts.api.shapes import Output
+from accounts.api.serializers import Output
 from accounts.profiles.api import player_with
 from games.models import BotLevel
 

@@ -2,9 +2,9 @@ from typing import ClassVar
 
 from django.db.models import F
 
-from accounts import dossier
-from accounts.mentions import Mentions
 from accounts.models import Player
+from accounts.privacy import registry
+from accounts.privacy.mentions import Mentions
 from games.referees import Json
 
 from .models import Rating, Rivalry
@@ -12,8 +12,8 @@ from .models import Rating, Rivalry
 COUNTS = ("played", "won", "drawn", "lost")
 
 
-@dossier.register
-class Ratings(dossier.Chapter):
+@registry.register
+class Ratings(registry.Chapter):
     covers: ClassVar = {
         "ratings.Rating.player": "Exported. It stays, off the leaderboard.",
         "ratings.RatingChange.player": "Exported. It stays: opponents' ratings came from it.",
@@ -23,7 +23,7 @@ class Ratings(dossier.Chapter):
         "ratings.BestWord.confidant": "The opponent's own. It stays.",
     }
 
-    def export(self, player: Player) -> dossier.Sections:
+    def export(self, player: Player) -> registry.Sections:
         rating = Rating.objects.filter(player=player)
         changes = player.rating_changes.order_by("number")
         rivalries = player.rivalries.select_related("opponent").order_by("pk")

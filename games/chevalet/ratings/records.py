@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import Select
+from accounts.shared.prepared import Select
 from games.access import watchable
 from games.models import GAME_ID, Game, Move, Outcome, Seat
 

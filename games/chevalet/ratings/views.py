@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from accounts.http import PlayerRequest
+from accounts.shared.http import PlayerRequest
 
 from .leaderboard import ACTIVE_FOR, leaders, place_of
 from .scale import GAMES_TO_SETTLE, NEWCOMER

@@ -1,0 +1,1 @@
+"""What every request or socket passes through. `config.asgi` and the settings give the order."""

@@ -1,0 +1,118 @@
+from datetime import timedelta
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
+from rest_framework.fields import BooleanField, CharField, ChoiceField, IntegerField, ListField
+
+from accounts.api.serializers import Input, Output
+from games.api.serializers import Advice, GameSummary, advice_shapes, game_shapes
+from games.chevalet.clocks import TURN_TIMES
+from games.chevalet.engine import Ending
+from games.chevalet.engine.commands import Act
+from games.chevalet.lexicons.models import WordList
+from games.models import BotLevel, Kind
+from games.referees import Json
+
+ACTS = ["lay", "exchange", *map(str, Act)]
+
+
+def by_seat(help_text: str) -> ListField:
+    return ListField(child=IntegerField(), help_text=f"By seat. {help_text}")
+
+
+class Turn(Output):
+    act = ChoiceField(ACTS, help_text="What is done.")
+    word = CharField(allow_null=True, help_text="The main word laid, jokers in lower case.")
+    coordinates = CharField(
+        allow_null=True, help_text="Where that word begins: `H8` if across, `8H` if down."
+    )
+    cross_words = ListField(child=CharField(), allow_null=True, help_text="The other words made.")
+    squares = ListField(child=CharField(), allow_null=True, help_text="Where the new tiles lie.")
+    score = IntegerField(allow_null=True, help_text="What the tiles laid earn.")
+    exchanged = IntegerField(source="count", allow_null=True, help_text="How many tiles go back.")
+
+
+class ChevaletMove(Turn):
+    number = IntegerField(help_text="From 1.")
+    seat = IntegerField(help_text="Who played it.")
+    exchanged_tiles = CharField(
+        source="tiles", allow_null=True, help_text="Which tiles go back, in my own exchanges."
+    )
+
+
+class Hint(Turn, Advice):
+    """What the strongest bot would do."""
+
+    command = CharField(help_text="The move to send.")
+
+
+class ChevaletGame(GameSummary):
+    word_list = IntegerField(help_text="The id of the game's lexicon.")
+    board = ListField(
+        source="rows",
+        child=CharField(),
+        help_text="Rows A to O, of 15 squares each. `.` is empty, and lower case is a joker.",
+    )
+    rack = CharField(help_text="My tiles, `?` for a joker. Empty for a spectator, or if waiting.")
+    bag_count = IntegerField(help_text="Tiles left in the bag.")
+    scores = by_seat("The score so far, and at the end, after the deduction.")
+    deductions = by_seat("The value of the tiles left on the rack, once the game has ended.")
+    timeouts = by_seat("Turns lost to the clock. The second loses the game.")
+    can_exchange = BooleanField(help_text="Whether the bag holds enough tiles for an exchange.")
+    can_call_off = BooleanField(help_text="Whether `call-off` would still be accepted.")
+    ending = ChoiceField(list(map(str, Ending)), allow_null=True, help_text="How it ended.")
+    forfeited_by = IntegerField(allow_null=True, help_text="The seat that gave up or timed out.")
+    rematch_offered_by = IntegerField(allow_null=True, help_text="The seat that offers a rematch.")
+    moves = ChevaletMove(many=True, help_text="Every move so far.")
+
+
+class Table(GameSummary):
+    word_list = IntegerField(help_text="The id of the game's lexicon.")
+
+    def summary(self, game: Any) -> Json:
+        return {**super().summary(game), "word_list": game.word_list_id}
+
+
+class Terms(Input):
+    turn_seconds = ChoiceField(
+        [int(time.total_seconds()) for time in TURN_TIMES],
+        source="turn_time",
+        allow_null=True,
+        help_text="The time for a turn. Null, for no clock, is refused at a public table.",
+    )
+    word_list = IntegerField(
+        required=False, help_text="A lexicon's id: its newest version is used. Else the default."
+    )
+
+    def validate_turn_seconds(self, seconds: int | None) -> timedelta | None:
+        return timedelta(seconds=seconds) if seconds else None
+
+    def validate_word_list(self, list_id: int) -> WordList:
+        names = WordList.objects.filter(pk=list_id).values("name")
+        if word_list := WordList.objects.offered().filter(name__in=names).first():
+            return word_list
+        raise ValidationError(_("Ce lexique n’est plus proposé."))
+
+
+class NewTable(Terms):
+    is_private = BooleanField(default=False, help_text="Only for whoever is given its code.")
+    is_rated = BooleanField(default=False, help_text="Needs a key that may compete.")
+    invitee = CharField(required=False, max_length=150, help_text="Challenge this player.")
+
+
+class Bot(Input):
+    bot_level = ChoiceField(
+        BotLevel.values,
+        source="level",
+        default=BotLevel.AMATEUR.value,
+        help_text="From 1, a beginner, to 4.",
+    )
+
+
+class NewBotGame(Terms, Bot):
+    is_training = BooleanField(default=False, help_text="Allow hints.")
+
+
+game_shapes[Kind.CHEVALET.value] = ChevaletGame
+advice_shapes["hint"] = Hint
