@@ -29,7 +29,7 @@ class SignInMiddleware(LoginRequiredMiddleware):
 
 
 class VisitMiddleware:
-    """Note that a player is here, renew their sign-in and top them up. It seldom writes."""
+    """Record that a player is online, renew their session, and apply the daily top-up."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -31,7 +31,7 @@ def close_round(round_: Round) -> None:
     """Rank an overdue round and pay its podium. Calling it again changes nothing."""
     if not heartbeat.has_handled(round_.closes_at):
         return
-    # Bots think first with nothing locked; under the lock, little or nothing is left to settle.
+    # First with no lock held, since bots take time. The second call, below, finds little to do.
     _settle_games(round_)
     with transaction.atomic():
         round_ = Round.objects.select_for_update(no_key=True).get(pk=round_.pk)
@@ -44,13 +44,13 @@ def close_round(round_: Round) -> None:
             ledger.post(
                 standing.player_id, standing.prize, Entry.Reason.PRIZE, subject, round_.ledger_note
             )
-        # A move that was held up beyond all waiting is now too late, and must be dated so.
+        # A move still queued after the longest wait no longer counts: date it after the closing.
         left_out = _unfinished_games(round_).filter(acted_at__lt=round_.closes_at)
         left_out.update(acted_at=round_.closes_at)
         round_.closed_at = timezone.now()
         round_.save(update_fields=["closed_at"])
         news.tell_everyone(ROUNDS)
-        # Once for the evening, as every open page has something to be told.
+        # Only after the evening's last round, since this updates every open page.
         if not Round.objects.overdue_at(round_.closed_at).exists():
             news.tell_everyone(RESULTS)
             news.tell_everyone(news.SEALS)

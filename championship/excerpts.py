@@ -74,7 +74,7 @@ def gate_passers(player_ids: Collection[int], kinds: Collection[str]) -> set[int
 
 
 def excerpts_of(round_: Round, player_ids: Collection[int]) -> dict[int, Excerpt]:
-    """These players must have passed the gate."""
+    """These players must be allowed to see the ranking: see `gate_passers`."""
     if not player_ids:
         return {}
     with connection.cursor() as cursor:

@@ -44,7 +44,7 @@ def untold_evenings(player_ids: Collection[int]) -> dict[int, tuple[Evening, ...
 
 
 def _evenings(results: list[Untold]) -> dict[str, Evening]:
-    """They go through a player's past, and stand on each of their pages until they are read."""
+    """Cached: each reads a player's history, and shows on every page until it is dismissed."""
     found: dict[str, Evening] = {}
     with suppress(RedisError):
         found = cache.get_many([result.key for result in results]) if results else {}

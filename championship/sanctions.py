@@ -57,7 +57,7 @@ def _locked(round_: Round) -> Round:
 
 def _strike_off_attempts(attempts: QuerySet[Attempt]) -> None:
     strike_off_games(Game.objects.filter(attempt__in=attempts))
-    # How each player's last game ended is news again, which puts a notice on their pages.
+    # Marking each player's last game as unseen puts a notice of the sanction on their pages.
     lasts = attempts.exclude(ended_at=None).values("player").annotate(last=Max("game"))
     last_games = Game.objects.filter(pk__in=lasts.values("last"))
     Seat.objects.filter(game__in=last_games, index=0).update(has_seen_the_end=False)
@@ -98,7 +98,7 @@ def _changes(
     sanction: Sanction, quest: Quest | None, before: Counter[int], after: Counter[int]
 ) -> list[PrizeChange]:
     changed = [player_id for player_id in before | after if before[player_id] != after[player_id]]
-    # Their prize is news again.
+    # Show them a notice of their prize again.
     (quest.trophies if quest else sanction.round.standings).filter(player__in=changed).update(
         is_told=False
     )

@@ -6,7 +6,7 @@ from typing import Any
 from celery import Celery
 from kombu import Queue
 
-from .runtime.worker_heartbeat import WorkerPulse
+from .runtime.worker_heartbeat import WorkerHeartbeat
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -56,7 +56,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             },
         }
     )
-    celery.steps["consumer"].add(WorkerPulse)
+    celery.steps["consumer"].add(WorkerHeartbeat)
     celery.autodiscover_tasks()
     return celery
 

@@ -1,4 +1,4 @@
-"""The one way through for a command: lock, check, append, save, announce on commit."""
+"""Every move goes through here: lock, check, append, save, then broadcast on commit."""
 
 from datetime import datetime, timedelta
 
@@ -20,9 +20,9 @@ from .finishing import finish_callbacks as finish_callbacks
 from .models import G, Game, Move, Seat, Status
 from .referees import NO_SHOW, TIMEOUT, Json, locked, referee_of, reloaded
 
-# How long a bot's task may take to be done before a sweep sends another.
+# If a bot has not moved by then, its task is taken for lost and a sweep sends another.
 BOT_LEASE = timedelta(seconds=10)
-# Someone who answers this fast is at the table, and needs no e-mail.
+# In a day-long game, the e-mail for a turn waits this long in case its player is online.
 MAIL_DELAY = timedelta(minutes=1)
 
 
@@ -109,7 +109,7 @@ def play_owed_bot_move(game: Game) -> None:
 
 
 def settle(game: Game) -> None:
-    """Play what is owed by the clock and by a bot, so that only a person can change the game."""
+    """Apply an overdue timeout and play the bot's move, if either is due."""
     apply_due_timeout(game)
     play_owed_bot_move(game)
 
@@ -126,7 +126,7 @@ def enqueue(task: str, *args: object) -> None:
 
 
 def _check_order(game: Game, arrived_at: datetime) -> None:
-    """A page that hears nothing sends its move again, perhaps to a process that is less busy."""
+    """Hold back a late command while another process may have a copy that arrived in time."""
     for limit in (game.deadline, game.sealed_until):
         if limit and limit <= arrived_at and not heartbeat.has_handled(limit):
             raise OutOfOrder

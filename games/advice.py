@@ -1,4 +1,4 @@
-"""What a player does at a table besides playing: speak, and ask for advice."""
+"""Hints and verdicts in a training game. A worker finds them, and the cache keeps them."""
 
 from contextlib import suppress
 
@@ -6,7 +6,6 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from accounts.blocks import check_not_blocked
 from accounts.models import Player
 from accounts.shared.broadcast import broadcast
 from accounts.shared.rate_limits import spend
@@ -14,29 +13,13 @@ from accounts.shared.refusals import Refusal
 
 from .access import seat_or_refuse
 from .actions import enqueue
-from .events import announce, group_of
-from .models import Game, Phrase
-from .protocol import unreadable
+from .events import group_of
+from .models import Game
 from .referees import Json, referee_of, reloaded
 
 SECONDS_ADVICE_IS_KEPT = 300
 # After this, a question that got no answer is put to a worker again.
 SECONDS_TO_ANSWER = 10
-
-
-def say(player: Player, game: Game, phrase: str) -> None:
-    game = reloaded(game)
-    seat = seat_or_refuse(game, player)
-    opponent = game.opponent_of(seat)
-    if phrase not in Phrase.values:
-        raise unreadable()
-    if opponent is None or opponent.player is None:
-        raise Refusal("nobody_listens", _("Il n’y a personne en face pour vous lire."))
-    check_not_blocked(player, opponent.player)
-    spend("phrases", player.pk)
-    seat.phrase, seat.phrase_after = phrase, game.move_count
-    seat.save(update_fields=["phrase", "phrase_after"])
-    announce(game)
 
 
 def ask(player: Player, game: Game, question: str) -> Json | None:
@@ -74,7 +57,7 @@ def answer(game: Game, number: int, question: str) -> None:
 
 
 def _take_place_in_queue(player: Player, game: Game) -> None:
-    """One game at a time. Only its latest position is searched, so nobody can fill the queue."""
+    """A player gets advice in one game at a time, so that nobody can fill the worker's queue."""
     if cache.get_or_set(_place_key(player.pk), game.pk, SECONDS_TO_ANSWER) != game.pk:
         message = _("Une recherche est en cours dans une autre de vos parties : un instant.")
         raise Refusal("throttled", message, retry_after=1)

@@ -94,7 +94,7 @@ def _move(game: Game, seat: Seat | None, move: Move) -> Json:
 
 
 def _occupant(game: Game, seat: Seat) -> Json:
-    # A phrase stays for a round of the table, so that someone who was away still reads it.
+    # A phrase shows until each seat has moved once, so that someone who was away still reads it.
     is_recent = game.move_count - seat.phrase_after < len(game.table)
     return {
         "player": seat.player.username if seat.player and not seat.player.deleted_at else None,

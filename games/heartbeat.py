@@ -1,4 +1,4 @@
-"""Turn clocks stand still while the site is down, and deadlines wait for it when it is slow."""
+"""Heartbeats in the database. They tell when the site was down, and when a process is behind."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -55,7 +55,7 @@ def forget_all_processes() -> None:
 
 
 def has_handled(deadline: datetime) -> bool:
-    """Say whether a deadline has passed, and no web process holds a command that beat it."""
+    """Say whether a deadline has passed, and no web process holds a command that last it."""
     now = timezone.now()
     if now - deadline >= LONGEST_WAIT:
         return True
@@ -69,23 +69,23 @@ def _processes() -> QuerySet[Heartbeat]:
 
 
 def record_sweep() -> None:
-    """Note that beat and a worker are up. No clock reads it, so once in a while will do."""
+    """Note that beat and a worker are up. Only /healthz and the dashboard read it."""
     now = timezone.now()
-    if abs(now - last_beat(Heartbeat.SWEEP)) >= SWEEP_NOTED_EVERY:
+    if abs(now - last_heartbeat(Heartbeat.SWEEP)) >= SWEEP_NOTED_EVERY:
         Heartbeat.objects.update_or_create(part=Heartbeat.SWEEP, defaults={"at": now})
 
 
 def sweeps_are_late(swept_at: datetime | None = None) -> bool:
     """A worker can be alive and stuck. A sweep dated ahead ran before the clock was set back."""
-    return abs(timezone.now() - (swept_at or last_beat(Heartbeat.SWEEP))) > SWEEP_LATE_AFTER
+    return abs(timezone.now() - (swept_at or last_heartbeat(Heartbeat.SWEEP))) > SWEEP_LATE_AFTER
 
 
-def last_beat(part: str = Heartbeat.WEB) -> datetime:
-    beats = Heartbeat.objects.filter(part=part).values_list("at", flat=True)
-    return beats.first() or datetime.min.replace(tzinfo=UTC)
+def last_heartbeat(part: str = Heartbeat.WEB) -> datetime:
+    times = Heartbeat.objects.filter(part=part).values_list("at", flat=True)
+    return times.first() or datetime.min.replace(tzinfo=UTC)
 
 
 def up_until(now: datetime) -> datetime:
     """Return the last moment at which players could reach the site."""
-    beat = last_beat()
-    return now if now - beat <= STALE_AFTER else beat
+    last = last_heartbeat()
+    return now if now - last <= STALE_AFTER else last

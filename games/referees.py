@@ -53,7 +53,7 @@ class Referee(ABC, Generic[G]):
 
     @abstractmethod
     def sight(self, game: G, seat: Seat | None) -> Json:
-        """Return what a seat, or a spectator, may see. No more of a position leaves the server."""
+        """Return what a seat, or a spectator, may see. Nothing else of the position is sent."""
 
     def next_deadline(self, game: G, seat: Seat, now: datetime) -> datetime | None:
         """Return when a person loses the turn that begins now. The last move is already stored."""

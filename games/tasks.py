@@ -17,7 +17,7 @@ def sweep_games() -> None:
     """Apply overdue timeouts, and send for the bots' moves and the e-mails that are owed."""
     heartbeat.record_sweep()
     # Up to the last heartbeat only: the site may have gone down just after it.
-    for game in Game.objects.filter(deadline__lte=heartbeat.last_beat()).only("kind", "code"):
+    for game in Game.objects.filter(deadline__lte=heartbeat.last_heartbeat()).only("kind", "code"):
         with isolated(game):
             actions.apply_due_timeout(game)
     for game_id in _leased("bot_due_at", actions.BOT_LEASE):

@@ -22,8 +22,8 @@ from .serializers import Input, Output
 class ApiView(APIView):
     # Whether it answers without a key, as its page does to visitors.
     is_public = False
-    # What a POST spends, besides one of the player's "requests".
-    allowance: str | None = None
+    # The rate limit that a POST counts against, besides "requests".
+    rate_limit: str | None = None
     pagination_class = Pages
     # False if its list always comes as `only_page`.
     has_pages = True
@@ -36,34 +36,42 @@ class ApiView(APIView):
     def player(self) -> Player:
         return self.key.player
 
-    def read(self, shape: type[Input]) -> dict[str, Any]:
-        """Return the values in the body, or those that the shape wants from a GET's query."""
+    def read(self, serializer_class: type[Input]) -> dict[str, Any]:
+        """Return the values in the body, or those that the serializer wants from a GET's query."""
         if self.request.method in ("GET", "HEAD"):
             query = self.request.query_params.dict()
-            serializer = shape(data={name: query[name] for name in query.keys() & shape().fields})
+            serializer = serializer_class(
+                data={name: query[name] for name in query.keys() & serializer_class().fields}
+            )
         else:
-            serializer = shape(data=self.request.data or {})
+            serializer = serializer_class(data=self.request.data or {})
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 
-    def answer(self, shape: type[Output], subject: object, status: int = 200) -> Response:
-        return Response(shape(subject, context={"request": self.request}).data, status)
+    def answer(
+        self, serializer_class: type[Output], subject: object, status: int = 200
+    ) -> Response:
+        return Response(serializer_class(subject, context={"request": self.request}).data, status)
 
-    def page(self, shape: type[Output], rows: QuerySet[Any, Any]) -> Response:
+    def page(self, serializer_class: type[Output], rows: QuerySet[Any, Any]) -> Response:
         pages = Pages()
         shown = pages.paginate_queryset(rows, self.request)
-        return pages.get_paginated_response(self._listed(shape, shown or []))
+        return pages.get_paginated_response(self._listed(serializer_class, shown or []))
 
-    def only_page(self, shape: type[Output], rows: Iterable[object]) -> Response:
+    def only_page(self, serializer_class: type[Output], rows: Iterable[object]) -> Response:
         """Answer with a list that is short by nature, in the same form as any other."""
-        return self.page_before(None, shape, rows)
+        return self.page_before(None, serializer_class, rows)
 
-    def page_before(self, key: int | None, shape: type[Output], rows: Iterable[object]) -> Response:
+    def page_before(
+        self, key: int | None, serializer_class: type[Output], rows: Iterable[object]
+    ) -> Response:
         link = None if key is None else Pages().link_to(key, self.request)
-        return Response({"next": link, "previous": None, "results": self._listed(shape, rows)})
+        return Response(
+            {"next": link, "previous": None, "results": self._listed(serializer_class, rows)}
+        )
 
-    def _listed(self, shape: type[Output], rows: Iterable[object]) -> Any:
-        return shape(rows, many=True, context={"request": self.request}).data
+    def _listed(self, serializer_class: type[Output], rows: Iterable[object]) -> Any:
+        return serializer_class(rows, many=True, context={"request": self.request}).data
 
     # DRF's hooks, in the order in which it calls them
 
@@ -92,8 +100,8 @@ class ApiView(APIView):
             spend("visitors", client_address(request))
             return
         spend("requests", self.player.pk)
-        if self.allowance and request.method == "POST":
-            spend(self.allowance, self.player.pk)
+        if self.rate_limit and request.method == "POST":
+            spend(self.rate_limit, self.player.pk)
 
     def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)

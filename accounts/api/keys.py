@@ -102,5 +102,5 @@ def key_invalid() -> Refusal:
 
 
 def _digest(secret: str) -> str:
-    # A slow hash protects what people choose. Nobody will search through 238 random bits.
+    # A fast hash is enough: unlike a password, a key has 238 random bits.
     return hashlib.sha256(secret.encode()).hexdigest()

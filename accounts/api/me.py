@@ -13,7 +13,7 @@ from .base import ApiView
 from .serializers import Output
 
 
-class Me(Output):
+class MeSerializer(Output):
     name = CharField(source="player.username", help_text="The player's name.")
     balance = IntegerField(source="player.wallet.balance", help_text="Their tokens.")
     key_name = CharField(source="name", help_text="What they called this key.")
@@ -22,7 +22,7 @@ class Me(Output):
     )
 
 
-class LedgerEntry(Output):
+class LedgerEntrySerializer(Output):
     id = IntegerField(help_text="Greater for a later entry.")
     amount = IntegerField(help_text="Tokens received, or if negative, spent.")
     balance_after = IntegerField(help_text="The balance that it left.")
@@ -31,29 +31,29 @@ class LedgerEntry(Output):
     created_at = DateTimeField(help_text="When they moved.")
 
 
-class Player(Output):
+class PlayerSerializer(Output):
     name = CharField(source="username", help_text="The player's name.")
 
 
 class MeView(ApiView):
-    @extend_schema("get_me", responses=Me)
+    @extend_schema("get_me", responses=MeSerializer)
     def get(self, request: Request) -> Response:
         """Read whose key this is, and their balance."""
-        return self.answer(Me, self.key)
+        return self.answer(MeSerializer, self.key)
 
 
 class LedgerView(ApiView):
-    @extend_schema("list_ledger", responses=LedgerEntry(many=True))
+    @extend_schema("list_ledger", responses=LedgerEntrySerializer(many=True))
     def get(self, request: Request) -> Response:
         """List the changes to my balance, the latest first."""
-        return self.page(LedgerEntry, self.player.wallet.entries.order_by("-pk"))
+        return self.page(LedgerEntrySerializer, self.player.wallet.entries.order_by("-pk"))
 
 
 class BlocksView(ApiView):
-    @extend_schema("list_blocks", responses=Player(many=True))
+    @extend_schema("list_blocks", responses=PlayerSerializer(many=True))
     def get(self, request: Request) -> Response:
         """List the players whom I block."""
-        return self.page(Player, self.player.blocked.order_by("pk"))
+        return self.page(PlayerSerializer, self.player.blocked.order_by("pk"))
 
 
 class BlockView(ApiView):

@@ -6,7 +6,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import build_bearer_security_scheme_object
 
-from .serializers import Failure, Input
+from .serializers import FailureSerializer, Input
 
 RETRY_AFTER = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
 
@@ -23,7 +23,7 @@ class Schema(AutoSchema):
 
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         if operation := super().get_operation(*args, **kwargs):
-            failure = self.resolve_serializer(Failure(), "response").ref
+            failure = self.resolve_serializer(FailureSerializer(), "response").ref
             content = {"content": {"application/json": {"schema": failure}}}
             operation["responses"] |= {
                 "429": {"description": "Throttled.", "headers": {"Retry-After": RETRY_AFTER}}

@@ -27,11 +27,11 @@ class PlayerName(CharField):
         return shown_name(username)
 
 
-class Error(Output):
+class ErrorSerializer(Output):
     code = CharField(help_text="Stable, for programs. docs/api.md lists them all.")
     message = CharField(help_text="For people, in the player's language. It may be reworded.")
     details = DictField(help_text="What else this code tells, such as `fields` or `retry_after`.")
 
 
-class Failure(Output):
-    error = Error(help_text="Why the request was refused. It changed nothing.")
+class FailureSerializer(Output):
+    error = ErrorSerializer(help_text="Why the request was refused. It changed nothing.")

@@ -27,7 +27,7 @@ def signed_in_player(session_key: str | None, player_id: int) -> Player | None:
     for player in _player_with_session(id=player_id, key=session_key, now=timezone.now()):
         proof = _proof_in(player.session_data)  # type: ignore[attr-defined]
         if constant_time_compare(proof, player.get_session_auth_hash()):
-            # After a logout on another device, which had them leave.
+            # A logout on another device may have marked them as away.
             if not player.is_here:
                 player.note_present()
             return player

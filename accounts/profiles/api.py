@@ -12,14 +12,14 @@ from rest_framework.response import Response
 
 from accounts import models
 from accounts.api.base import ApiView
-from accounts.api.me import Player
+from accounts.api.me import PlayerSerializer
 from accounts.api.serializers import Input, Output
 from accounts.shared.refusals import Refusal
 
 from . import directory, follows
 
 
-class Profile(Output):
+class ProfileSerializer(Output):
     name = CharField(source="player.username", help_text="The player's name.")
     joined = SerializerMethodField(help_text="The month in which they signed up, as `2027-03`.")
     is_here = BooleanField(source="relation.is_here", help_text="On the site at this moment.")
@@ -33,11 +33,11 @@ class Profile(Output):
         return f"{timezone.localdate(profile['player'].date_joined):%Y-%m}"
 
 
-class Followed(Player):
+class FollowedSerializer(PlayerSerializer):
     is_here = BooleanField(help_text="On the site at this moment.")
 
 
-class Search(Input):
+class SearchSerializer(Input):
     name = CharField(max_length=150, help_text="Part of a name, in any case, with any accents.")
 
 
@@ -50,26 +50,30 @@ def player_with(name: str) -> models.Player:
 class PlayersView(ApiView):
     has_pages = False
 
-    @extend_schema("find_players", parameters=[Search], responses=Player(many=True))
+    @extend_schema(
+        "find_players", parameters=[SearchSerializer], responses=PlayerSerializer(many=True)
+    )
     def get(self, request: Request) -> Response:
         """Find up to twenty players by name."""
-        return self.only_page(Player, directory.search(self.read(Search)["name"], self.player))
+        return self.only_page(
+            PlayerSerializer, directory.search(self.read(SearchSerializer)["name"], self.player)
+        )
 
 
 class ProfileView(ApiView):
-    @extend_schema("get_player", responses=Profile)
+    @extend_schema("get_player", responses=ProfileSerializer)
     def get(self, request: Request, name: str) -> Response:
         """Read who a player is, and how I stand to them."""
         player = player_with(name)
         relation = directory.relation_to(player, self.player)
-        return self.answer(Profile, {"player": player, "relation": relation})
+        return self.answer(ProfileSerializer, {"player": player, "relation": relation})
 
 
 class FollowsView(ApiView):
-    @extend_schema("list_follows", responses=Followed(many=True))
+    @extend_schema("list_follows", responses=FollowedSerializer(many=True))
     def get(self, request: Request) -> Response:
         """List the players whom I follow."""
-        return self.page(Followed, follows.followed_by(self.player).order_by("pk"))
+        return self.page(FollowedSerializer, follows.followed_by(self.player).order_by("pk"))
 
 
 class FollowView(ApiView):

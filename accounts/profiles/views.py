@@ -27,7 +27,7 @@ def directory(request: PlayerRequest) -> HttpResponse:
 
 def profile(request: PlayerRequest, name: str) -> HttpResponse:
     if (player := player_named(name)) is None:
-        # Not for good: another player may take the name.
+        # A temporary redirect: another player may take the name.
         return redirect("profiles:profile", _player_or_404(name).username)
     context = {"player": player, "relation": relation_to(player, request.user)}
     return render(request, "profiles/profile.html", context)

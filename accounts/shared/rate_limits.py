@@ -1,4 +1,4 @@
-"""What a player may do in a minute, through any door. The cache counts for all web processes."""
+"""Rate limits by the minute, shared by pages, sockets and the API, and counted in the cache."""
 
 import logging
 import math
@@ -14,20 +14,20 @@ from .refusals import Refusal
 logger = logging.getLogger(__name__)
 
 
-def spend(allowance: str, spender: int | str) -> None:
+def spend(limit: str, spender: int | str) -> None:
     """Count one use by a player or an address, and refuse if this minute has had its share.
 
     DRF's throttles read a list and write it back, so requests that come together count as one.
     """
     minute, second = divmod(time.time(), 60)
-    key = f"allowance:{allowance}:{spender}:{minute:.0f}"
+    key = f"rate-limit:{limit}:{spender}:{minute:.0f}"
     try:
         used = 1 if cache.add(key, 1, timeout=120) else cache.incr(key)
     except (RedisError, ValueError) as error:
         # Games go on without Redis. The ValueError is for a key that it has just lost.
         logger.warning("A request was not counted: %s", error)
         return
-    if used > settings.ALLOWANCES[allowance]:
+    if used > settings.ALLOWANCES[limit]:
         raise throttled(60 - second)
 
 

@@ -66,7 +66,7 @@ def unblock(request: PlayerRequest, player_id: int) -> HttpResponse:
     return redirect("accounts:preferences")
 
 
-# The signed link is the proof, and mail programs post to it without a cookie.
+# The signed link authenticates the request, and mail programs post to it without a cookie.
 @csrf_exempt
 @login_not_required
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:

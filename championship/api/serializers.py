@@ -15,14 +15,14 @@ from championship.boards import BOARDS
 from games.models import Kind
 
 
-class Contest(Output):
+class ContestSerializer(Output):
     id = IntegerField(help_text="Greater for a later one.")
     closes_at = DateTimeField(help_text="What ends at this moment or later does not count.")
     closed_at = DateTimeField(allow_null=True, help_text="When the ranking became final.")
     prizes = ListField(child=IntegerField(), help_text="Tokens for the first, second and third.")
 
 
-class Round(Contest):
+class RoundSerializer(ContestSerializer):
     kind = ChoiceField(list(BOARDS), help_text="Which game's championship it is part of.")
     quest = IntegerField(source="quest_id", help_text="The id of the quest that it counts towards.")
     opened_at = DateTimeField(help_text="When it opened.")
@@ -41,7 +41,7 @@ class Round(Contest):
         return 60 * round_.turn_minutes if round_.kind == Kind.CHEVALET else None
 
 
-class Attempt(Output):
+class AttemptSerializer(Output):
     number = IntegerField(help_text="From 1, for each player and round.")
     game = CharField(source="game.code", help_text="The code of its game.")
     score = IntegerField(allow_null=True, help_text="Null while it runs.")
@@ -49,7 +49,7 @@ class Attempt(Output):
     counts = BooleanField(help_text="Whether it has ended, and in time.")
 
 
-class Standing(Output):
+class StandingSerializer(Output):
     rank = IntegerField(help_text="From 1. Ties go to the score reached first.")
     name = CharField(source="player", help_text="The player's name.")
     score = IntegerField(help_text="That of their best attempt.")
@@ -57,23 +57,23 @@ class Standing(Output):
     quest_points = IntegerField(help_text="Points for the quest. 0 while the round is open.")
 
 
-class Quest(Contest):
+class QuestSerializer(ContestSerializer):
     month = DateField(help_text="The month's first day.")
 
 
-class QuestStanding(Output):
+class QuestStandingSerializer(Output):
     rank = IntegerField(help_text="From 1.")
     name = PlayerName(source="player__username", help_text="The player's name.")
     points = IntegerField(source="total", help_text="Summed over the month's closed rounds.")
 
 
-class Trophy(Output):
+class TrophySerializer(Output):
     quest = IntegerField(source="quest.id", help_text="The id of the quest.")
     month = DateField(source="quest.month", help_text="The month's first day.")
     rank = IntegerField(allow_null=True, help_text="Null if I may not see the quest's ranking.")
 
 
-class Career(Output):
+class CareerSerializer(Output):
     kind = ChoiceField(list(BOARDS), help_text="Which game's championship.")
     rounds = IntegerField(help_text="Closed rounds in which they were ranked.")
     firsts = IntegerField(help_text="First places.")
@@ -83,21 +83,23 @@ class Career(Output):
     best_score = IntegerField(help_text="Their highest in a closed round.")
 
 
-class Honours(Output):
-    trophies = Trophy(source="cups", many=True, help_text="Won in the monthly quests.")
-    careers = Career(many=True, help_text="One for each championship that they were ranked in.")
+class HonoursSerializer(Output):
+    trophies = TrophySerializer(source="cups", many=True, help_text="Won in the monthly quests.")
+    careers = CareerSerializer(
+        many=True, help_text="One for each championship that they were ranked in."
+    )
     hidden_kinds = ListField(
         child=ChoiceField(list(BOARDS)),
         help_text="The championships left out, as I have finished no game in them.",
     )
 
 
-class RoundFilter(Input):
+class RoundFilterSerializer(Input):
     kind = ChoiceField(list(BOARDS), required=False, help_text="Only this game's rounds.")
     is_open = BooleanField(required=False, help_text="Only the open rounds, or only the others.")
 
 
-class NewAttempt(Input):
+class NewAttemptSerializer(Input):
     accepts_lateness = BooleanField(
         default=False,
         help_text="Needed if the round `is_closing_soon`: a late attempt is not refunded.",

@@ -19,7 +19,7 @@ from championship.models import Quest, Round
 from championship.quest import rows_shown
 from championship.ranking import PODIUM, Ranking, may_see_ranking, ranking_for
 from games.api.base import GameApiView
-from games.api.serializers import Game, game_data
+from games.api.serializers import GameSerializer, game_data
 from games.events import whole_view_of
 from games.referees import reloaded
 
@@ -42,33 +42,39 @@ def ranking_or_refuse(player: Player, round_: Round) -> Ranking:
 
 class RoundsView(ApiView):
     @extend_schema(
-        "list_rounds", parameters=[serializers.RoundFilter], responses=serializers.Round(many=True)
+        "list_rounds",
+        parameters=[serializers.RoundFilterSerializer],
+        responses=serializers.RoundSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
         """List the rounds, the newest first."""
-        wanted = self.read(serializers.RoundFilter)
+        wanted = self.read(serializers.RoundFilterSerializer)
         is_open = wanted.pop("is_open", None)
         rounds, open_rounds = Round.objects.filter(**wanted), Round.objects.open_at(timezone.now())
         if is_open is not None:
             rounds = rounds & open_rounds if is_open else rounds.exclude(pk__in=open_rounds)
-        return self.page(serializers.Round, rounds.order_by("-pk"))
+        return self.page(serializers.RoundSerializer, rounds.order_by("-pk"))
 
 
 class RoundView(ApiView):
-    @extend_schema("get_round", responses=serializers.Round)
+    @extend_schema("get_round", responses=serializers.RoundSerializer)
     def get(self, request: Request, round_id: int) -> Response:
         """Read a round's terms and its draw."""
-        return self.answer(serializers.Round, round_with(round_id))
+        return self.answer(serializers.RoundSerializer, round_with(round_id))
 
 
 class AttemptsView(GameApiView):
-    @extend_schema("list_attempts", responses=serializers.Attempt(many=True))
+    @extend_schema("list_attempts", responses=serializers.AttemptSerializer(many=True))
     def get(self, request: Request, round_id: int) -> Response:
         """List my attempts in a round, in order."""
         attempts = round_with(round_id).attempts.filter(player=self.player)
-        return self.page(serializers.Attempt, attempts.select_related("game").order_by("number"))
+        return self.page(
+            serializers.AttemptSerializer, attempts.select_related("game").order_by("number")
+        )
 
-    @extend_schema("enter_round", request=serializers.NewAttempt, responses={201: Game})
+    @extend_schema(
+        "enter_round", request=serializers.NewAttemptSerializer, responses={201: GameSerializer}
+    )
     def post(self, request: Request, round_id: int) -> Response:
         """Pay for an attempt. Needs a key that may compete.
 
@@ -76,12 +82,12 @@ class AttemptsView(GameApiView):
         """
         round_ = round_with(round_id)
         check_may_compete(self.key)
-        attempt = start_attempt(self.player, round_, **self.read(serializers.NewAttempt))
+        attempt = start_attempt(self.player, round_, **self.read(serializers.NewAttemptSerializer))
         return self.show(attempt.game, 201)
 
 
 class RankingView(ApiView):
-    @extend_schema("list_round_ranking", responses=serializers.Standing(many=True))
+    @extend_schema("list_round_ranking", responses=serializers.StandingSerializer(many=True))
     def get(self, request: Request, round_id: int) -> Response:
         """List a round's ranking, if I have finished a game in this championship.
 
@@ -90,13 +96,13 @@ class RankingView(ApiView):
         round_ = round_with(round_id)
         ranking = ranking_or_refuse(self.player, round_)
         if round_.closed_at is None:
-            return self.only_page(serializers.Standing, ranking.rows)
+            return self.only_page(serializers.StandingSerializer, ranking.rows)
         standings = round_.standings.filter(rank__isnull=False).select_related("player")
-        return self.page(serializers.Standing, standings.order_by("rank"))
+        return self.page(serializers.StandingSerializer, standings.order_by("rank"))
 
 
 class ReplayView(ApiView):
-    @extend_schema("get_podium_game", responses=Game)
+    @extend_schema("get_podium_game", responses=GameSerializer)
     def get(self, request: Request, round_id: int, rank: int) -> Response:
         """Read the game of one of a closed round's first three."""
         round_ = round_with(round_id)
@@ -108,45 +114,47 @@ class ReplayView(ApiView):
 
 
 class PracticeView(GameApiView):
-    allowance = "new_games"
+    rate_limit = "new_games"
 
-    @extend_schema("practise_round", request=None, responses={201: Game})
+    @extend_schema("practise_round", request=None, responses={201: GameSerializer})
     def post(self, request: Request, round_id: int) -> Response:
         """Start a training game on a closed round's board."""
         return self.show(boards.start_practice(self.player, round_with(round_id)), 201)
 
 
 class QuestsView(ApiView):
-    @extend_schema("list_quests", responses=serializers.Quest(many=True))
+    @extend_schema("list_quests", responses=serializers.QuestSerializer(many=True))
     def get(self, request: Request) -> Response:
         """List the monthly quests, the newest first."""
-        return self.page(serializers.Quest, Quest.objects.order_by("-pk"))
+        return self.page(serializers.QuestSerializer, Quest.objects.order_by("-pk"))
 
 
 class QuestView(ApiView):
-    @extend_schema("get_quest", responses=serializers.Quest)
+    @extend_schema("get_quest", responses=serializers.QuestSerializer)
     def get(self, request: Request, quest_id: int) -> Response:
         """Read a quest's terms."""
-        return self.answer(serializers.Quest, get_object_or_404(Quest, pk=quest_id))
+        return self.answer(serializers.QuestSerializer, get_object_or_404(Quest, pk=quest_id))
 
 
 class QuestRankingView(ApiView):
     has_pages = False
 
-    @extend_schema("list_quest_ranking", responses=serializers.QuestStanding(many=True))
+    @extend_schema("list_quest_ranking", responses=serializers.QuestStandingSerializer(many=True))
     def get(self, request: Request, quest_id: int) -> Response:
         """List a quest's first thirty and me, if I have finished a game in either championship."""
         quest, player = get_object_or_404(Quest, pk=quest_id), self.player
         if not any(may_see_ranking(player, kind) for kind in BOARDS):
             raise ranking_hidden()
-        return self.only_page(serializers.QuestStanding, rows_shown(quest, player))
+        return self.only_page(serializers.QuestStandingSerializer, rows_shown(quest, player))
 
 
 class HonoursView(ApiView):
-    @extend_schema("get_honours", responses=serializers.Honours)
+    @extend_schema("get_honours", responses=serializers.HonoursSerializer)
     def get(self, request: Request, name: str) -> Response:
         """Read a player's trophies, and their places in closed rounds."""
-        return self.answer(serializers.Honours, honours_of(player_with(name), self.player))
+        return self.answer(
+            serializers.HonoursSerializer, honours_of(player_with(name), self.player)
+        )
 
 
 urlpatterns = [

@@ -38,11 +38,11 @@ def fill_site(days: int, password: str | None, *, report: Callable[[date], None]
         finally:
             for quest in Quest.objects.filter(closed_at=None):
                 Quest.objects.filter(pk=quest.pk).update(closes_at=closing_of_month(quest.month))
-    # Whoever signs in as them finds the last evening's news, not a fortnight's.
+    # Whoever signs in as them gets notices of the last evening only.
     Seat.objects.filter(player__in=players).update(has_seen_the_end=True)
     Standing.objects.filter(round__closes_at__lt=closing_on(evenings[-1])).update(is_told=True)
     keep_schedule()
-    # Only a start, so that a real player can take tonight's prizes.
+    # Low scores only, so that a real player can take tonight's prizes.
     for round_ in Round.objects.open_at(timezone.now()):
         for player in players[:3]:
             with transaction.atomic():

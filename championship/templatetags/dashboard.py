@@ -25,7 +25,7 @@ def dashboard() -> dict[str, Any]:
     since = closing_on(evening_of(now) - timedelta(days=1))
     # What was done under a clock that was ahead would otherwise count every day.
     until = closing_on(evening_of(now))
-    swept_at = heartbeat.last_beat(Heartbeat.SWEEP)
+    swept_at = heartbeat.last_heartbeat(Heartbeat.SWEEP)
     tokens = Entry.objects.filter(created_at__range=(since, until)).aggregate(
         issued=Sum("amount", filter=Q(amount__gt=0), default=0),
         spent=-Sum("amount", filter=Q(amount__lt=0), default=0),

@@ -10,7 +10,7 @@ SECONDS_TO_WAIT = 1
 
 
 class WaitingChannel(memory.Channel):
-    """The stock one is polled, so it is either slow or busy. This one suits one queue a worker."""
+    """Blocks until a task comes, where Kombu's polls. Each worker must have only one queue."""
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         return self._queue_for(queue).get(timeout=SECONDS_TO_WAIT)

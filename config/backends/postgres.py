@@ -20,8 +20,8 @@ from psycopg.pq import TransactionStatus
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_LOOKS = 0.5
-LOOKS_BEFORE_A_PROBE = 4
+SECONDS_BETWEEN_POLLS = 0.5
+POLLS_BEFORE_A_PROBE = 4
 SECONDS_FOR_A_PROBE = 3
 
 
@@ -57,17 +57,17 @@ class Watchdog:
                 self.thread.start()
 
     def _run(self) -> None:
-        looks = Counter[WatchedConnection]()
+        polls = Counter[WatchedConnection]()
         while True:
-            time.sleep(SECONDS_BETWEEN_LOOKS)
-            looks = Counter({each: looks[each] + 1 for each in self._waiting()})
-            if max(looks.values(), default=0) < LOOKS_BEFORE_A_PROBE:
+            time.sleep(SECONDS_BETWEEN_POLLS)
+            polls = Counter({each: polls[each] + 1 for each in self._waiting()})
+            if max(polls.values(), default=0) < POLLS_BEFORE_A_PROBE:
                 continue
             if self._server_hangs():
                 logger.warning("PostgreSQL hangs, and the queries that wait for it are cut")
                 for connection in self._waiting():
                     _cut(connection)
-            looks.clear()
+            polls.clear()
 
     def _waiting(self) -> list[WatchedConnection]:
         with self.lock:

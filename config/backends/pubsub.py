@@ -1,4 +1,4 @@
-"""The channel layer's link to Redis, which outlives Redis.
+"""The channel layer's connection to Redis, which recovers after Redis restarts.
 
 The stock one raises while Redis is away, so no socket can open, and never says what it missed.
 """

@@ -27,7 +27,7 @@ def site_stopped() -> Iterator[None]:
 def _is_beating() -> bool:
     """Web processes may be on other machines. A recent beat may also be their last."""
     try:
-        beat = heartbeat.last_beat()
+        beat = heartbeat.last_heartbeat()
     except Error:
         # No site can run on a database that is empty or broken.
         return False
@@ -35,6 +35,6 @@ def _is_beating() -> bool:
         return False
     for _ in range(heartbeat.STALE_AFTER // heartbeat.INTERVAL):
         sleep(heartbeat.INTERVAL.total_seconds())
-        if heartbeat.last_beat() != beat:
+        if heartbeat.last_heartbeat() != beat:
             return True
     return False

@@ -67,7 +67,7 @@ def _in_database() -> dict[str, str]:
 
 def _try_writing() -> None:
     """A recent heartbeat is proof enough. Otherwise, write one that changes nothing for clocks."""
-    if timezone.now() - heartbeat.last_beat() > heartbeat.STALE_AFTER:
+    if timezone.now() - heartbeat.last_heartbeat() > heartbeat.STALE_AFTER:
         # SQLite would not write a value that is the same.
         Heartbeat.objects.filter(part=Heartbeat.WEB).update(at=F("at") - timedelta(microseconds=1))
 

@@ -80,7 +80,7 @@ class AdmissionMiddleware:
                 stack.enter_context(urgent())
             try:
                 async with self.lane(name).turn():
-                    # Whoever reloads again and again has left all their requests but the last.
+                    # Skip a GET whose client has gone, as when someone reloads again and again.
                     if scope["method"] != "GET" or not request.is_abandoned:
                         await self.application(scope, request.receive, send)
             except Busy:

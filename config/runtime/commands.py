@@ -48,7 +48,7 @@ def add_address_arguments(parser: CommandParser) -> None:
 
 
 def sole_server() -> AbstractContextManager[None]:
-    """Without Redis, the players of two servers on one database would not hear each other."""
+    """Allow one server on a data folder. Without Redis, two could not send each other events."""
     refusal = CommandError(
         f"Veillée is already running from {settings.DATA_DIR}. "
         "Stop it, or set VEILLEE_DATA_DIR to another folder for a second site."

@@ -22,7 +22,7 @@ class Collector:
 
     def __init__(self) -> None:
         gc.collect()
-        # Spare them the site's code.
+        # Objects made at start-up are never collected, so need not be read.
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS, 2, NEVER)
         self.blocks, self.connections = sys.getallocatedblocks(), 0

@@ -1,4 +1,4 @@
-"""Workers and beat say that they are alive, in the cache, for /healthz to read."""
+"""Heartbeats of Celery's workers and scheduler, kept in the cache for /healthz to read."""
 
 import logging
 import time
@@ -21,17 +21,17 @@ SECONDS_TO_LIVE = 15
 def give(parts: Iterable[str]) -> None:
     # Celery logs a lost Redis already.
     with suppress(RedisError):
-        cache.set_many({f"pulse:{part}": True for part in parts}, SECONDS_TO_LIVE)
+        cache.set_many({f"heartbeat:{part}": True for part in parts}, SECONDS_TO_LIVE)
 
 
 def silent(parts: Iterable[str]) -> list[str]:
-    keys = {f"pulse:{part}": part for part in parts}
+    keys = {f"heartbeat:{part}": part for part in parts}
     heard = cache.get_many(keys)
     return [part for key, part in keys.items() if key not in heard]
 
 
-class WorkerPulse(bootsteps.StartStopStep):
-    """Speak for a worker's queues, for as long as it takes tasks from them."""
+class WorkerHeartbeat(bootsteps.StartStopStep):
+    """Record a heartbeat for each of a worker's queues, for as long as it takes tasks from them."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
     repeating: Any = None
@@ -52,9 +52,9 @@ def steady_now() -> datetime:
 
 
 class Scheduler(beat.Scheduler):
-    """Celery's scheduler that keeps nothing on disk, with a pulse and a monotonic clock."""
+    """Celery's scheduler that keeps nothing on disk, with a heartbeat and a monotonic clock."""
 
-    next_pulse = 0.0
+    next_heartbeat = 0.0
 
     def setup_schedule(self) -> None:
         super().setup_schedule()
@@ -64,8 +64,8 @@ class Scheduler(beat.Scheduler):
             schedule.nowfun, entry.last_run_at = steady_now, steady_now()
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
-        if time.monotonic() >= self.next_pulse:
-            self.next_pulse = time.monotonic() + SECONDS_BETWEEN
+        if time.monotonic() >= self.next_heartbeat:
+            self.next_heartbeat = time.monotonic() + SECONDS_BETWEEN
             give([BEAT])
         return super().tick(*args, **kwargs)
 

@@ -1,6 +1,6 @@
 """What one player may ask of the site. docs/limits.md says what happens beyond."""
 
-# In a minute, over all a player's pages and keys.
+# Rate limits, in a minute, over all a player's pages and keys.
 ALLOWANCES = {
     "requests": 600,
     "new_games": 60,

@@ -1,4 +1,4 @@
-"""The API's front door: its index, its schema, its docs, and the answer to a wrong address."""
+"""The API's index, its schema, and the answer to a wrong address."""
 
 from functools import cache
 from typing import Any
@@ -17,7 +17,7 @@ from accounts.api.serializers import Output
 from accounts.shared.refusals import Refusal
 
 
-class Index(Output):
+class IndexSerializer(Output):
     schema = URLField(help_text="The OpenAPI schema.")
     docs = URLField(help_text="The same, to be read in a browser.")
     me = URLField(help_text="The key's player.")
@@ -31,13 +31,13 @@ class Index(Output):
 class IndexView(ApiView):
     is_public = True
 
-    @extend_schema("get_index", tags=["index"], responses=Index)
+    @extend_schema("get_index", tags=["index"], responses=IndexSerializer)
     def get(self, request: Request) -> Response:
         """Find where to start."""
         paths = {name: name for name in ("schema", "docs", "me", "games", "rounds", "quests")}
         paths |= {"tables": "chevalet/tables", "word_lists": "word-lists"}
         links = {name: request.build_absolute_uri(f"{path}/") for name, path in paths.items()}
-        return self.answer(Index, links)
+        return self.answer(IndexSerializer, links)
 
 
 class SchemaView(ApiView):

@@ -1,4 +1,4 @@
-"""Games, as requests and sockets alike send them. Each kind of game adds its own shapes."""
+"""Games, as requests and sockets alike send them. Each kind of game adds its own fields."""
 
 from datetime import timedelta
 from typing import Any
@@ -14,9 +14,9 @@ from games.models import BotLevel, Kind, Outcome, Phrase, Status
 from games.protocol import LAST_NUMBER
 from games.referees import Json
 
-# Each kind of game fills these: its GameSummary's subclass by kind, its Advice's by question.
-game_shapes: dict[str, Any] = {}
-advice_shapes: dict[str, Any] = {}
+# Each game's app adds its serializers here: for its games by kind, and for its advice by question.
+game_serializers: dict[str, Any] = {}
+advice_serializers: dict[str, Any] = {}
 
 
 class ChoiceOrNull(ChoiceField):
@@ -29,7 +29,7 @@ class ChoiceOrNull(ChoiceField):
         return value or None
 
 
-class Seat(Output):
+class SeatSerializer(Output):
     name = CharField(help_text="What to call the occupant. A bot's name is translated.")
     player = CharField(
         allow_null=True, help_text="The player's name. Null for a bot or a deleted account."
@@ -57,12 +57,14 @@ def clock_of(view: Json) -> Json:
     }
 
 
-class GameSummary(Output):
+class GameSummarySerializer(Output):
     code = CharField(help_text="Names the game. Its page is /games/{code}/.")
     kind = ChoiceField(Kind.values, help_text="Which game it is.")
     status = ChoiceField(Status.values, help_text="`waiting` is for an opponent.")
     move_count = IntegerField(source="number", help_text="Moves played. The next is one more.")
-    seats = Seat(many=True, help_text="Who plays. A seat's number is its index in this list.")
+    seats = SeatSerializer(
+        many=True, help_text="Who plays. A seat's number is its index in this list."
+    )
     my_seat = IntegerField(source="seat", allow_null=True, help_text="Null for a spectator.")
     to_move = IntegerField(allow_null=True, help_text="The seat whose turn it is, while playing.")
     invitee = CharField(allow_null=True, help_text="Whom the empty seat is kept for.")
@@ -93,34 +95,36 @@ class GameSummary(Output):
         return with_names(summary_of(game, game.seat_of(self.context["request"].user)))
 
 
-class Advice(Output):
+class AdviceSerializer(Output):
     question = CharField(help_text="What was asked.")
     move_count = IntegerField(source="number", help_text="Moves played when it was asked.")
 
 
-Game = PolymorphicProxySerializer("Game", lambda: game_shapes, "kind", many=False)
-AnyAdvice = PolymorphicProxySerializer("Advice", lambda: advice_shapes, "question", many=False)
+GameSerializer = PolymorphicProxySerializer("Game", lambda: game_serializers, "kind", many=False)
+AnyAdviceSerializer = PolymorphicProxySerializer(
+    "Advice", lambda: advice_serializers, "question", many=False
+)
 
 
 def game_data(view: Json) -> Json:
-    return dict(game_shapes[view["kind"]](view).data)
+    return dict(game_serializers[view["kind"]](view).data)
 
 
 def advice_data(advice: Json) -> Json:
-    return dict(advice_shapes[advice["question"]](advice).data)
+    return dict(advice_serializers[advice["question"]](advice).data)
 
 
-class GameFilter(Input):
+class GameFilterSerializer(Input):
     kind = ChoiceField(Kind.values, required=False, help_text="Only the games of this kind.")
     status = ChoiceField(Status.values, required=False, help_text="Only those in this state.")
 
 
-class HistoryFilter(Input):
+class HistoryFilterSerializer(Input):
     kind = ChoiceField(Kind.values, required=False, help_text="Only the games of this kind.")
     is_shared = BooleanField(required=False, help_text="Only those against me.")
 
 
-class NewMove(Input):
+class NewMoveSerializer(Input):
     number = IntegerField(
         min_value=1, max_value=LAST_NUMBER, help_text="One more than the game's `move_count`."
     )
@@ -135,11 +139,11 @@ class NewMove(Input):
     )
 
 
-class NewPhrase(Input):
+class NewPhraseSerializer(Input):
     phrase = ChoiceField(Phrase.values, help_text="What to say.")
 
 
-class NewQuestion(Input):
+class NewQuestionSerializer(Input):
     question = CharField(
         max_length=20, help_text="`hint` in Chevalet; `solution` or `mistake` in FreeCell."
     )

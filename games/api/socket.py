@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.shared import rate_limits
 from accounts.shared.refusals import Refusal
 from games.consumers.handshake import header
-from games.consumers.poller import SECONDS_BETWEEN_LOOKS, Milestone, watcher
+from games.consumers.poller import SECONDS_BETWEEN_POLLS, Milestone, poller
 from games.consumers.table import TableConsumer
 from games.events import is_awaiting
 from games.protocol import Message, Submission
@@ -25,13 +25,13 @@ logger = logging.getLogger(__name__)
 
 
 class GameSocket(TableConsumer):
-    """A game's events for a program, in the shapes of the HTTP API."""
+    """A game's events for a program, in the same JSON as the HTTP API."""
 
     key: ApiKey
 
     def __init__(self) -> None:
         super().__init__()
-        # Events and the vigil's checks take turns, or a state could overtake a newer one.
+        # Events and the regular checks take turns, or a state could overtake a newer one.
         self.turn = asyncio.Lock()
 
     def player(self) -> Player:
@@ -43,9 +43,9 @@ class GameSocket(TableConsumer):
         super().admit(player)
 
     async def welcome(self) -> None:
-        watcher.keys[self] = self.key.pk
+        poller.keys[self] = self.key.pk
         await super().welcome()
-        self.routine = asyncio.create_task(self.keep_vigil())
+        self.routine = asyncio.create_task(self.keep_catching_up())
 
     async def handle(self, message: Message) -> None:
         # A batch's commands are counted one by one, as they are played.
@@ -88,16 +88,16 @@ class GameSocket(TableConsumer):
     # A page pings when it hears nothing, and so recovers what the channel layer has lost.
     # A program need only listen.
 
-    async def keep_vigil(self) -> None:
+    async def keep_catching_up(self) -> None:
         while self.is_admitted:
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS / 2)
+            await asyncio.sleep(SECONDS_BETWEEN_POLLS / 2)
             try:
                 await self.dispatch({"type": "catch.up"})
             except (Error, OSError) as error:
                 logger.warning("A socket could not catch up: %s", error)
 
     async def catch_up(self, event: Json) -> None:
-        if self.key.pk in watcher.dead_keys:
+        if self.key.pk in poller.dead_keys:
             await self.player_changed(event)
         elif self.may_be_behind():
             view = await in_thread(self.read_view)

@@ -10,11 +10,12 @@ from accounts.api.base import ApiView
 from accounts.api.pagination import Pages
 from accounts.profiles.api import player_with
 from accounts.shared.refusals import Refusal
-from games.advice import ask, say
+from games.advice import ask
 from games.arrivals import SECONDS_BETWEEN_TRIES, OutOfOrder
 from games.finding import game_with
 from games.history import history_of
 from games.models import UNFINISHED, Game
+from games.phrases import say
 from games.referees import Json
 
 from . import fair_play, serializers
@@ -30,46 +31,50 @@ def not_ready() -> Response:
 class GamesView(ApiView):
     @extend_schema(
         "list_games",
-        parameters=[serializers.GameFilter],
-        responses=serializers.GameSummary(many=True),
+        parameters=[serializers.GameFilterSerializer],
+        responses=serializers.GameSummarySerializer(many=True),
     )
     def get(self, request: Request) -> Response:
         """List my games, the newest first."""
-        wanted = self.read(serializers.GameFilter)
+        wanted = self.read(serializers.GameFilterSerializer)
         if wanted.get("status") in UNFINISHED:
             games = Game.objects.unfinished_of(self.player).filter(**wanted)
         else:
             games = Game.objects.filter(pk__in=self.player.seats.values("game"), **wanted)
-        return self.page(serializers.GameSummary, games.with_seats().defer("state").order_by("-pk"))
+        return self.page(
+            serializers.GameSummarySerializer, games.with_seats().defer("state").order_by("-pk")
+        )
 
 
 class HistoryView(ApiView):
     @extend_schema(
         "list_history",
-        parameters=[serializers.HistoryFilter],
-        responses=serializers.GameSummary(many=True),
+        parameters=[serializers.HistoryFilterSerializer],
+        responses=serializers.GameSummarySerializer(many=True),
     )
     def get(self, request: Request, name: str) -> Response:
         """List a player's finished games that I may open, the latest first.
 
         This list has no `previous` links.
         """
-        pages, wanted = Pages(), self.read(serializers.HistoryFilter)
+        pages, wanted = Pages(), self.read(serializers.HistoryFilterSerializer)
         wanted |= {"before": pages.key_asked(request), "limit": pages.get_page_size(request)}
         history = history_of(player_with(name), self.player, **wanted)
         games = [seat.game for seat in history.seats]
-        return self.page_before(history.next_key, serializers.GameSummary, games)
+        return self.page_before(history.next_key, serializers.GameSummarySerializer, games)
 
 
 class GameView(GameApiView):
-    @extend_schema("get_game", responses=serializers.Game)
+    @extend_schema("get_game", responses=serializers.GameSerializer)
     def get(self, request: Request, code: str) -> Response:
         """Read a game, as its player or as a spectator."""
         return self.show(game_with(code))
 
 
 class MovesView(GameApiView):
-    @extend_schema("move", request=serializers.NewMove, responses=serializers.Game)
+    @extend_schema(
+        "move", request=serializers.NewMoveSerializer, responses=serializers.GameSerializer
+    )
     def post(self, request: Request, code: str) -> Response:
         """Play a move.
 
@@ -77,7 +82,7 @@ class MovesView(GameApiView):
         """
         game = game_with(code)
         try:
-            self.submit_in_order(game, self.read(serializers.NewMove))
+            self.submit_in_order(game, self.read(serializers.NewMoveSerializer))
         except Refusal as refusal:
             if refusal.code != "repeated":
                 raise
@@ -93,23 +98,25 @@ class MovesView(GameApiView):
 
 
 class PhrasesView(GameApiView):
-    @extend_schema("say", request=serializers.NewPhrase, responses=serializers.Game)
+    @extend_schema(
+        "say", request=serializers.NewPhraseSerializer, responses=serializers.GameSerializer
+    )
     def post(self, request: Request, code: str) -> Response:
         """Say a set phrase to my opponent."""
         game = game_with(code)
-        say(self.player, game, **self.read(serializers.NewPhrase))
+        say(self.player, game, **self.read(serializers.NewPhraseSerializer))
         return self.show(game)
 
 
 class AdviceView(ApiView):
     @extend_schema(
         "ask",
-        request=serializers.NewQuestion,
-        responses={200: serializers.AnyAdvice, 202: NOT_READY},
+        request=serializers.NewQuestionSerializer,
+        responses={200: serializers.AnyAdviceSerializer, 202: NOT_READY},
     )
     def post(self, request: Request, code: str) -> Response:
         """Ask for advice in a training game, on my turn."""
-        advice = ask(self.player, game_with(code), **self.read(serializers.NewQuestion))
+        advice = ask(self.player, game_with(code), **self.read(serializers.NewQuestionSerializer))
         return Response(serializers.advice_data(advice)) if advice else not_ready()
 
 

@@ -136,10 +136,10 @@ def seat_bot(player: Player, game: ChevaletGame, *, level: int) -> None:
     """Stop waiting for a person, and play this table against a bot."""
     game = locked(game)
     seat_or_refuse(game, player)
-    # If someone has just sat down, so much the better.
+    # If a person has just sat down, the game goes on with them.
     if game.started_at is None:
         _check_waiting(game)
-        # Before the invitee is forgotten, so that they hear of it.
+        # Before `invitee` is cleared, so that the invitee's pages are told.
         news.of_game(game)
         _withdraw_rematch(game)
         game.invitee, game.is_rated = None, False

@@ -21,7 +21,7 @@ PREMIUM_LOOKS = {
     Premium(word=3): {"style": "word-3", "label": _("MT"), "tip": _("Mot compte triple")},
 }
 
-# The page scores the word being laid from the engine's own figures.
+# The page's script scores the word being laid with these figures from the engine.
 RULES = {
     "values": FRENCH.values,
     "tiles": FRENCH.tiles,

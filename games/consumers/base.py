@@ -22,7 +22,7 @@ from games.referees import Json
 from games.threads import in_background, in_thread
 
 from .handshake import browser_language
-from .poller import watcher
+from .poller import poller
 from .rate_limits import Bucket, commands_of
 
 T = TypeVar("T")
@@ -32,8 +32,8 @@ TRY_AGAIN_LATER, NOT_WELCOME, ASLEEP = 1013, 4001, 4002
 
 
 @lru_cache(maxsize=2)
-def _door(loop: asyncio.AbstractEventLoop, is_urgent: bool) -> asyncio.Semaphore:
-    """Few sockets open at once, so that threads remain for moves."""
+def _opening_slots(loop: asyncio.AbstractEventLoop, is_urgent: bool) -> asyncio.Semaphore:
+    """Limit how many sockets open at once to half the threads, so that moves get the rest."""
     return asyncio.Semaphore(settings.SOCKET_THREADS // 2)
 
 
@@ -44,7 +44,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     is_urgent = True
     is_admitted = False
     opened_at: float | None = None
-    # What a subclass does unasked, for as long as the socket is open.
+    # A background task that a subclass may start. It is cancelled when the socket closes.
     routine: asyncio.Task[None] | None = None
     language: str = settings.LANGUAGE_CODE
 
@@ -63,7 +63,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         self.newer_sockets: set[str] = set()
         # In a rush, as after a restart, pages give up and try again. Accepting one that has left
         # ends its socket at once, so no work is done for it and the queue can drain.
-        async with _door(asyncio.get_running_loop(), self.is_urgent):
+        async with _opening_slots(asyncio.get_running_loop(), self.is_urgent):
             await self.accept()
             await self.enter()
 
@@ -78,8 +78,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             await self.turn_away(refusal)
             return
         self.player_id, self.is_admitted = player.pk, True
-        watcher.players[self] = player.pk
-        watcher.start()
+        poller.players[self] = player.pk
+        poller.start()
         await self.listen_to(sockets_of(player.pk))
         self.opened_at = time.time()
         await self.tell_other_sockets("socket.opened")
@@ -95,8 +95,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         else:
             await super().websocket_receive(message)
 
-    # Each socket counts its player's newer ones, in any process. Nothing is stored, so no crash
-    # can lock a player out; and the oldest gives way, so a game whose clock runs always opens.
+    # The limit on open sockets. Each counts its player's newer ones, in any process, and closes if
+    # there are too many. So a new game always opens, and a crash leaves no stored count behind.
 
     async def tell_other_sockets(self, kind: str) -> None:
         event = {"type": kind, "sender": self.channel_name, "at": self.opened_at}
@@ -179,7 +179,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
     def player(self) -> Player:
         session = self.scope["session"]
-        # Read once, and then remembered: it says only whom to check for.
+        # This copy of the session dates from the handshake, so the database is asked again.
         claimed = session.get(SESSION_KEY)
         if claimed and (player := signed_in_player(session.session_key, int(claimed))):
             return player
@@ -189,7 +189,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         try:
             await super().__call__(*args)
         finally:
-            watcher.forget(self)
+            poller.forget(self)
             if self.routine:
                 self.routine.cancel()
                 # Or its traceback would keep this consumer in memory.

@@ -13,7 +13,7 @@ from games.threads import in_thread
 from .live import LivePartsConsumer
 from .table import TableConsumer
 
-# A page pings after 4 s of quiet, and answering costs several times more than speaking first.
+# A page pings after 4 s of quiet. Sending a pong before then costs far less than answering.
 SECONDS_BETWEEN_PONGS = 3.0
 # Sockets wake together, as waking the event loop costs more than a pong.
 TICK = 0.05
@@ -55,7 +55,7 @@ class GameConsumer(TableConsumer, LivePartsConsumer):
     async def keep_link_alive(self) -> None:
         while self.is_admitted:
             await asyncio.sleep(SECONDS_BETWEEN_PONGS - time.monotonic() % TICK)
-            # Left in silence, a page pings, and catches up.
+            # A page that is behind gets no pong, so it pings and is sent the whole state.
             if not self.may_be_behind():
                 await self.pong()
 

@@ -36,7 +36,7 @@ class NewsConsumer(PlayerConsumer):
         await self.tell(news=news.MINE)
 
     async def follow_games(self) -> None:
-        """Overhear the player's games, so that a move needs no second broadcast."""
+        """Join the groups of the player's games, so that a move needs no second broadcast."""
         games = Game.objects.unfinished_of(self.player_id)
         for game_id in await in_background(lambda: list(games.values_list("pk", flat=True))):
             await self.listen_to(events.group_of(game_id))

@@ -1,4 +1,4 @@
-"""What a web process asks the database on behalf of all its sockets at once."""
+"""Polls the database for all the sockets of a web process at once."""
 
 import asyncio
 import logging
@@ -17,9 +17,9 @@ from games.threads import in_background
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_LOOKS = 2
-LOOKS_BETWEEN_ROLL_CALLS = 15
-PARTS_OF_A_LOOK = 4
+SECONDS_BETWEEN_POLLS = 2
+POLLS_BETWEEN_PRESENCE_UPDATES = 15
+PARTS_OF_A_POLL = 4
 
 
 class Milestone(NamedTuple):
@@ -33,8 +33,8 @@ class Milestone(NamedTuple):
         return cls(view["number"], view["status"], deadline)
 
 
-class Watcher:
-    """Notes who is here, and what the channel layer may fail to tell: moves and revoked keys."""
+class Poller:
+    """Records who is online, and finds moves and revoked keys whose broadcast was lost."""
 
     def __init__(self) -> None:
         # Ids, by socket.
@@ -47,30 +47,30 @@ class Watcher:
 
     def start(self) -> None:
         if self.task is None or self.task.done():
-            self.task = asyncio.create_task(self.watch())
+            self.task = asyncio.create_task(self.run())
 
     def forget(self, socket: object) -> None:
         self.players.pop(socket, None)
         self.games.pop(socket, None)
         self.keys.pop(socket, None)
 
-    async def watch(self) -> None:
-        for look in count():
+    async def run(self) -> None:
+        for poll in count():
             if not self.players:
                 return
             try:
-                await self.look_at_games()
+                await self.poll_games()
                 self.dead_keys = await in_background(_dead_keys, set(self.keys.values()))
-                if look % LOOKS_BETWEEN_ROLL_CALLS == 0:
+                if poll % POLLS_BETWEEN_PRESENCE_UPDATES == 0:
                     await in_background(_mark_seen, set(self.players.values()))
             except Error as error:
                 logger.warning("Open games were not checked: %s", error)
 
-    async def look_at_games(self) -> None:
+    async def poll_games(self) -> None:
         """Read a few at a time, over the whole pause: a thousand at once would hold up moves."""
-        for part in range(PARTS_OF_A_LOOK):
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS / PARTS_OF_A_LOOK)
-            if ids := [id_ for id_ in set(self.games.values()) if id_ % PARTS_OF_A_LOOK == part]:
+        for part in range(PARTS_OF_A_POLL):
+            await asyncio.sleep(SECONDS_BETWEEN_POLLS / PARTS_OF_A_POLL)
+            if ids := [id_ for id_ in set(self.games.values()) if id_ % PARTS_OF_A_POLL == part]:
                 self.milestones |= await in_background(_milestones, ids)
         self.milestones = {
             id_: self.milestones[id_] for id_ in self.games.values() if id_ in self.milestones
@@ -96,4 +96,4 @@ def _mark_seen(player_ids: set[int]) -> None:
         Player.objects.filter(pk__in=free.values("pk")).update(last_seen_at=timezone.now())
 
 
-watcher = Watcher()
+poller = Poller()

@@ -41,7 +41,7 @@ logger = logging.getLogger(__name__)
 PAGES_AT_ONCE = 100
 # For what changes with time alone, and for any news that was lost.
 SECONDS_BETWEEN_FULL_READS = 30
-# After telling news, rest this many times as long as that took: a burst is told in one go.
+# After sending updates, wait this many times as long as that took, so that a burst is merged.
 REST = 4
 LEAST_REST, LONGEST_REST_OF_OWN_NEWS = 0.3, 1
 
@@ -127,7 +127,7 @@ class Publisher:
 
     async def _tell_own_news(self) -> None:
         while await self.has_own_news.wait():
-            # An ending is news to both its players, and the moves come first.
+            # Wait a little, so that both players of a game that has ended are read together.
             await asyncio.sleep(LEAST_REST / 3)
             self.has_own_news.clear()
             stale, self.own_news = self.own_news, defaultdict(set)
@@ -176,7 +176,7 @@ class Publisher:
             self._start(_flush(page))
 
     async def _follow(self, page: Page, game_ids: frozenset[int]) -> None:
-        """Overhear a player's other games, so that a move needs no second broadcast."""
+        """Join the groups of a player's other games, so that a move needs no second broadcast."""
         before, page.other_games = page.other_games, game_ids
         for game_id in game_ids - before:
             self.followers.setdefault(game_id, set()).add(page)

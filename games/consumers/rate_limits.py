@@ -1,4 +1,4 @@
-"""How fast sockets may speak. It is counted in memory, so that a move waits for nothing."""
+"""Rate limits for sockets. They are counted in memory, so that a move never waits for Redis."""
 
 from functools import lru_cache
 from time import monotonic

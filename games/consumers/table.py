@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.shared.refusals import Refusal
-from games import actions, advice
+from games import actions, advice, phrases
 from games.access import viewpoint
 from games.arrivals import SECONDS_BETWEEN_TRIES, OutOfOrder
 from games.events import group_of, milliseconds_until, whole_view_of, with_names
@@ -20,10 +20,10 @@ from games.threads import in_thread
 
 from .base import PlayerConsumer
 from .inbox import Inbox
-from .poller import Milestone, watcher
+from .poller import Milestone, poller
 from .rate_limits import commands_of
 
-# After these the client may be behind, so it gets the whole state again.
+# After these refusals the client may be behind, so it gets the whole state again.
 OUT_OF_STEP = frozenset({"repeated", "stale", "too_late", "game_over", "not_started"})
 LOCKED_OUT = frozenset({"signed_out", "key_invalid"})
 SECONDS_BETWEEN_REMARKS = 2
@@ -59,16 +59,16 @@ class TableConsumer(PlayerConsumer):
     async def welcome(self) -> None:
         # Listen before reading, so that no move falls between the two.
         await self.listen_to(group_of(self.game.pk))
-        watcher.games[self] = self.game.pk
+        poller.games[self] = self.game.pk
         await self.show_afresh()
 
     async def show_afresh(self) -> None:
         await self.show_everything()
-        await self.signal_presence(is_here=True, calls_the_roll=True)
+        await self.signal_presence(is_here=True, asks_who_is_there=True)
 
     async def disconnect(self, code: int) -> None:
         if self.seat is not None:
-            await self.signal_presence(is_here=False, calls_the_roll=True)
+            await self.signal_presence(is_here=False, asks_who_is_there=True)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with Inbox(receive) as self.inbox:
@@ -112,7 +112,7 @@ class TableConsumer(PlayerConsumer):
                     reason = _("Un message à la fois : patientez un instant.")
                     raise Refusal("too_fast", reason, retry_after=SECONDS_BETWEEN_REMARKS)
                 self.spoke_at = time.monotonic()
-                await in_thread(lambda: advice.say(self.player(), self.game, phrase))
+                await in_thread(lambda: phrases.say(self.player(), self.game, phrase))
             case Question(question):
                 commands_of(self.player_id).spend()
                 if known := await in_thread(lambda: advice.ask(self.player(), self.game, question)):
@@ -153,7 +153,7 @@ class TableConsumer(PlayerConsumer):
 
     def may_be_behind(self) -> bool:
         shown = self.milestone
-        known = watcher.milestones.get(self.game.pk, shown)
+        known = poller.milestones.get(self.game.pk, shown)
         return known != shown and known.number >= shown.number
 
     # From the game's group
@@ -173,12 +173,12 @@ class TableConsumer(PlayerConsumer):
         await self.tell(advice=event["advice"])
 
     async def game_presence(self, event: Json) -> None:
-        """Presence is never stored: whoever comes or goes calls the roll, and each tab answers."""
+        """Presence is never stored: a socket that opens or closes asks the others who is there."""
         if event["seat"] not in (None, self.seat):
             await self.tell(presence={"seat": event["seat"], "is_here": event["is_here"]})
         is_from_another = event["sender"] != self.channel_name
-        if event["calls_the_roll"] and is_from_another and self.seat is not None:
-            await self.signal_presence(is_here=True, calls_the_roll=False)
+        if event["asks_who_is_there"] and is_from_another and self.seat is not None:
+            await self.signal_presence(is_here=True, asks_who_is_there=False)
 
     # To the client and the group
 

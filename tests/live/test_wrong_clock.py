@@ -37,7 +37,7 @@ def test_sweeps_and_daily_rounds_go_on_whatever_the_clock_does(tmp_path):
     with Site(tmp_path) as site:
         site.serve(at=NOON)
         site.jump_to(earlier := NOON - timedelta(hours=1))
-        # Later than any pulse or sweep from before the change could vouch for.
+        # Later than any heartbeat or sweep from before the change could vouch for.
         wait_until(lambda: earlier + timedelta(seconds=18) < swept_at() < NOON)
         assert down() == []
 

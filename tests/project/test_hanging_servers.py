@@ -71,7 +71,7 @@ def test_sockets_catch_up_after_a_hang_that_their_own_link_outlived(server, monk
 def test_a_slow_query_is_left_alone_and_one_that_a_stopped_postgresql_ignores_is_cut(
     require, monkeypatch
 ):
-    monkeypatch.setattr(postgres, "SECONDS_BETWEEN_LOOKS", 0.05)
+    monkeypatch.setattr(postgres, "SECONDS_BETWEEN_POLLS", 0.05)
     monkeypatch.setattr(postgres, "SECONDS_FOR_A_PROBE", 2)
     monkeypatch.setattr(postgres.WatchedConnection, "idle_transaction_seconds", 15)
     with ThreadPoolExecutor() as threads, postgres_server(require(POSTGRES)) as server:

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.api.keys import revoke_key, set_may_compete
-from games import advice
+from games import advice, phrases
 from games.freecell.actions import start_game
 from games.models import Game
 from tests.playing import new_player, send, table
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture(autouse=True)
 def quick_looks(monkeypatch):
     for module in ("games.consumers.poller", "games.api.socket"):
-        monkeypatch.setattr(f"{module}.SECONDS_BETWEEN_LOOKS", 0.05)
+        monkeypatch.setattr(f"{module}.SECONDS_BETWEEN_POLLS", 0.05)
 
 
 def error_of(socket):
@@ -31,7 +31,7 @@ def test_the_socket_sends_what_a_request_would_get(open_socket, zoe, noel):
         lambda: None,
         lambda: send(zoe, game, "lay H8=O H9=U"),
         lambda: sockets[0].send(2, "lay H10=R H11=S"),
-        lambda: advice.say(zoe, game, "well-played"),
+        lambda: phrases.say(zoe, game, "well-played"),
     ):
         change()
         for socket in sockets:

@@ -60,7 +60,7 @@ def test_a_sweep_from_before_does_not_vouch_for_the_worker(clock):
     assert heartbeat.sweeps_are_late()
 
     heartbeat.record_sweep()
-    assert heartbeat.last_beat(Heartbeat.SWEEP) == paris("11:00")
+    assert heartbeat.last_heartbeat(Heartbeat.SWEEP) == paris("11:00")
 
 
 @pytest.mark.parametrize(("jumps", "hour"), [(["11:01"], 11), ([NEXT_YEAR, "12:01"], 12)])

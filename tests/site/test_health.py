@@ -33,7 +33,7 @@ def test_a_healthy_site_answers_under_any_name_and_without_https(client, setting
 
 
 def test_a_queue_with_no_worker_and_a_silent_beat_are_named(client):
-    cache.delete_many(["pulse:bots", "pulse:mail", "pulse:beat"])
+    cache.delete_many(["heartbeat:bots", "heartbeat:mail", "heartbeat:beat"])
 
     assert trouble(client) == {"worker": "down: bots, mail", "beat": "down"}
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.cache import cache
 from redis import ConnectionError as RedisIsDown
 
-from games import advice
+from games import advice, phrases
 from games.chevalet import actions as chevalet
 from games.consumers import rate_limits
 from games.freecell.actions import start_game
@@ -216,8 +216,8 @@ def test_a_question_waits_while_redis_is_down(monkeypatch, zoe):
 def test_phrases_are_rationed(allow, zoe, noel):
     allow(phrases=1)
     game = table(zoe, noel)
-    advice.say(zoe, game, "hello")
+    phrases.say(zoe, game, "hello")
 
-    assert refusal_of(advice.say, zoe, game, "thanks").code == "throttled"
-    advice.say(noel, game, "hello")
+    assert refusal_of(phrases.say, zoe, game, "thanks").code == "throttled"
+    phrases.say(noel, game, "hello")
     assert [seat.phrase for seat in game.seats.all()] == ["hello", "hello"]

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Player
-from games import advice
+from games import phrases
 from games.chevalet import actions as chevalet
 from games.chevalet.engine import Lexicon
 from games.chevalet.lexicons.models import WordList
@@ -193,8 +193,8 @@ def test_an_attempt_has_no_rematch(zoe, rounds):
 
 def test_a_phrase_stays_for_a_round_of_the_table_and_free_text_is_refused(zoe, noel):
     game = table(zoe, noel)
-    assert refusal_of(advice.say, zoe, game, "<script>").code == "malformed"
-    advice.say(zoe, game, "hello")
+    assert refusal_of(phrases.say, zoe, game, "<script>").code == "malformed"
+    phrases.say(zoe, game, "hello")
 
     def phrase_after(player):
         return whole_view_of(send(player, game, "pass"), None)["seats"][0]["phrase"]
@@ -215,7 +215,7 @@ def test_a_block_keeps_two_players_apart_both_ways(client, zoe, noel, blocker_is
         lambda: chevalet.join_table(noel, open_table),
         lambda: chevalet.open_table(noel, turn_time=MINUTE, invitee=zoe),
         lambda: chevalet.ask_rematch(noel, played),
-        lambda: advice.say(noel, played, "hello"),
+        lambda: phrases.say(noel, played, "hello"),
     ):
         assert refusal_of(attempt).code == ("unavailable" if blocker_is_host else "blocked")
 

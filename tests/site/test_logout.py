@@ -75,7 +75,7 @@ def test_a_hosts_program_keeps_the_table_open(zoe, noel):
 def test_a_page_on_another_device_keeps_the_player_here_until_it_logs_out_too(
     open_page, monkeypatch, zoe
 ):
-    # Or the watcher's rounds would pass this test by themselves.
+    # Or the poller's rounds would pass this test by themselves.
     monkeypatch.setattr("games.consumers.poller._mark_seen", lambda player_ids: None)
     laptop, tablet = open_page(zoe), open_page(zoe)
     laptop.next("pong"), tablet.next("pong")

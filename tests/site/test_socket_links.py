@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from games.consumers.poller import watcher
+from games.consumers.poller import poller
 from games.consumers.table import TableConsumer
 from tests.playing import send, table
 from tests.waiting import wait_until
@@ -41,7 +41,7 @@ def test_a_page_hears_its_clock_unasked_until_it_falls_behind(open_page, monkeyp
 
     monkeypatch.setattr("accounts.shared.broadcast._send", lambda *args: None)
     send(zoe, game, "pass")
-    wait_until(lambda: (known := watcher.milestones.get(game.pk)) and known.number == 1)
+    wait_until(lambda: (known := poller.milestones.get(game.pk)) and known.number == 1)
 
     def read_all_that_is_sent():
         for _ in range(1000):
@@ -83,7 +83,7 @@ def test_a_socket_that_ends_as_an_event_comes_leaves_nothing_in_the_layer(
     ended = TableConsumer.__call__
 
     async def leave_as_an_event_comes(consumer, code):
-        # Its own roll call comes back to it, and is never read.
+        # Its own presence message comes back to it, and is never read.
         await left(consumer, code)
         await asyncio.sleep(0.5)
 

@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from accounts.models import Player
 from accounts.moderation import set_suspended
-from games import actions, advice
+from games import actions, advice, phrases
 from games.chevalet import actions as chevalet
 from games.consumers.table import TableConsumer
 from games.freecell.actions import start_game
@@ -52,7 +52,7 @@ def test_the_sides_are_drawn_again_only_for_more_than_a_score_and_a_turn(open_pa
     assert sides_are_sent()
     send(zoe, game, "pass")
     assert not sides_are_sent()
-    advice.say(noel, game, "hello")
+    phrases.say(noel, game, "hello")
     assert sides_are_sent()
     send(noel, game, "pass")
     assert not sides_are_sent()
@@ -261,7 +261,7 @@ def test_the_news_tells_of_tables_challenges_and_turns_and_holds_no_data(open_pa
 
 
 def test_an_open_page_keeps_a_player_among_those_seen(open_page, monkeypatch, clock, zoe):
-    monkeypatch.setattr("games.consumers.poller.LOOKS_BETWEEN_ROLL_CALLS", 1)
+    monkeypatch.setattr("games.consumers.poller.POLLS_BETWEEN_PRESENCE_UPDATES", 1)
     clock.set("13:00")
 
     open_page(zoe)

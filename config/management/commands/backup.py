@@ -8,13 +8,13 @@ from config.backups.nightly import back_up_if_due
 from config.backups.writing import back_up, backup_folder, timestamp
 from config.health.disk import readable_database
 
-# Players come first on a busy machine.
+# Lower priority, so that a backup does not slow the games.
 NICENESS = 10
 
 
 class Command(BaseCommand):
     help = "Write the whole site to one file. The site may be running."
-    # A site in trouble needs its backup most.
+    # A failed check must not prevent a backup.
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -44,7 +44,7 @@ class Command(RunningCommand):
         require_servers()
         prepare_storage(self.say)
         if not settings.REDIS_URL:
-            # There is no other, so no deadline need wait for one that was killed.
+            # This is the only web process, so deadlines need not wait for one that was killed.
             heartbeat.forget_all_processes()
         # First give back the time lost while the site was off, then close the overdue rounds.
         heartbeat.record()

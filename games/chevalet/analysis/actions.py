@@ -25,7 +25,7 @@ ANALYSES_AN_HOUR = 120
 HOUR = timedelta(hours=1)
 # A player's further games wait outside the queue, so that nobody else waits behind them.
 QUEUED_AT_ONCE = 2
-# How long a task may take to be done before the next request sends another.
+# After this, a task is taken for lost and the next request sends another.
 LEASE = timedelta(seconds=10)
 
 

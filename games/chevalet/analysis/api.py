@@ -26,7 +26,7 @@ from .reviews import review_of
 from .tries import try_turn
 
 
-class Choice(Output):
+class ChoiceSerializer(Output):
     act = ChoiceField(ACTS, help_text="What is done with the rack.")
     word = CharField(help_text="The main word, jokers in lower case. Empty unless `act` is `lay`.")
     coordinates = CharField(help_text="Where that word begins: `H8` if across, `8H` if down.")
@@ -36,68 +36,76 @@ class Choice(Output):
     leave = CharField(help_text="The tiles that stay on the rack.")
 
 
-class ReviewedTurn(Output):
+class ReviewedTurnSerializer(Output):
     number = IntegerField(help_text="From 1.")
     seat = IntegerField(help_text="Whose turn it was.")
     rack = CharField(help_text="Their tiles, `?` for a joker.")
     board = ListField(source="rows", child=CharField(), help_text="Before the turn.")
     points = by_seat("After the turn.")
-    played = Choice(help_text="What they did.")
-    best = Choice(many=True, help_text="Up to five words that score the most, the best first.")
-    expert = Choice(help_text="What the strongest bot would have done.")
+    played = ChoiceSerializer(help_text="What they did.")
+    best = ChoiceSerializer(
+        many=True, help_text="Up to five words that score the most, the best first."
+    )
+    expert = ChoiceSerializer(help_text="What the strongest bot would have done.")
     missed = IntegerField(help_text="The points between `played` and the best.")
 
 
-class SeatReview(Output):
+class SeatReviewSerializer(Output):
     points = IntegerField(help_text="Scored, before the final deduction.")
     possible = IntegerField(help_text="The sum of each turn's best score.")
     best_found = IntegerField(help_text="Turns on which no word scored more.")
 
 
-class Analysis(Output):
-    turns = ReviewedTurn(many=True, help_text="In order. A resignation is not a turn.")
-    seats = SeatReview(source="summaries", many=True, help_text="In the order of the game's.")
+class AnalysisSerializer(Output):
+    turns = ReviewedTurnSerializer(many=True, help_text="In order. A resignation is not a turn.")
+    seats = SeatReviewSerializer(
+        source="summaries", many=True, help_text="In the order of the game's."
+    )
 
 
-class NewTry(Input):
+class NewTrySerializer(Input):
     number = IntegerField(min_value=1, help_text="The turn to play again.")
     command = CharField(max_length=100, help_text="A `lay` command, from that turn's rack.")
 
 
-class Try(Output):
-    choice = Choice(help_text="The word tried.")
+class TrySerializer(Output):
+    choice = ChoiceSerializer(help_text="The word tried.")
     played_score = IntegerField(help_text="What was scored in the game.")
     best_score = IntegerField(allow_null=True, help_text="Null until the game has been analysed.")
 
 
-class Dialect(Input):
+class DialectSerializer(Input):
     for_quackle = BooleanField(
         required=False, help_text="Write it so that Quackle gets the totals."
     )
 
 
 class AnalysisView(ApiView):
-    @extend_schema("get_analysis", responses={200: Analysis, 202: NOT_READY})
+    @extend_schema("get_analysis", responses={200: AnalysisSerializer, 202: NOT_READY})
     def get(self, request: Request, code: str) -> Response:
         """Read what each rack of a finished game allowed."""
         game = table_with(code)
         if not ask_for_analysis(self.player, game):
             return not_ready()
-        return self.answer(Analysis, review_of(self.player, game))
+        return self.answer(AnalysisSerializer, review_of(self.player, game))
 
 
 class TriesView(ApiView):
-    @extend_schema("try_turn", request=NewTry, responses=Try)
+    @extend_schema("try_turn", request=NewTrySerializer, responses=TrySerializer)
     def post(self, request: Request, code: str) -> Response:
         """Try another word on a turn of a finished game. Nothing is stored."""
-        return self.answer(Try, try_turn(self.player, table_with(code), **self.read(NewTry)))
+        return self.answer(
+            TrySerializer, try_turn(self.player, table_with(code), **self.read(NewTrySerializer))
+        )
 
 
 class GcgView(ApiView):
-    @extend_schema("export_gcg", parameters=[Dialect], responses={(200, "text/plain"): str})
+    @extend_schema(
+        "export_gcg", parameters=[DialectSerializer], responses={(200, "text/plain"): str}
+    )
     def get(self, request: Request, code: str) -> HttpResponse:
         """Export a finished game as GCG."""
-        text = export_gcg(self.player, table_with(code), **self.read(Dialect))
+        text = export_gcg(self.player, table_with(code), **self.read(DialectSerializer))
         return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 

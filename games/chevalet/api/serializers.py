@@ -6,7 +6,12 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.fields import BooleanField, CharField, ChoiceField, IntegerField, ListField
 
 from accounts.api.serializers import Input, Output
-from games.api.serializers import Advice, GameSummary, advice_shapes, game_shapes
+from games.api.serializers import (
+    AdviceSerializer,
+    GameSummarySerializer,
+    advice_serializers,
+    game_serializers,
+)
 from games.chevalet.clocks import TURN_TIMES
 from games.chevalet.engine import Ending
 from games.chevalet.engine.commands import Act
@@ -21,7 +26,7 @@ def by_seat(help_text: str) -> ListField:
     return ListField(child=IntegerField(), help_text=f"By seat. {help_text}")
 
 
-class Turn(Output):
+class TurnSerializer(Output):
     act = ChoiceField(ACTS, help_text="What is done.")
     word = CharField(allow_null=True, help_text="The main word laid, jokers in lower case.")
     coordinates = CharField(
@@ -33,7 +38,7 @@ class Turn(Output):
     exchanged = IntegerField(source="count", allow_null=True, help_text="How many tiles go back.")
 
 
-class ChevaletMove(Turn):
+class ChevaletMoveSerializer(TurnSerializer):
     number = IntegerField(help_text="From 1.")
     seat = IntegerField(help_text="Who played it.")
     exchanged_tiles = CharField(
@@ -41,13 +46,13 @@ class ChevaletMove(Turn):
     )
 
 
-class Hint(Turn, Advice):
+class HintSerializer(TurnSerializer, AdviceSerializer):
     """What the strongest bot would do."""
 
     command = CharField(help_text="The move to send.")
 
 
-class ChevaletGame(GameSummary):
+class ChevaletGameSerializer(GameSummarySerializer):
     word_list = IntegerField(help_text="The id of the game's lexicon.")
     board = ListField(
         source="rows",
@@ -64,17 +69,17 @@ class ChevaletGame(GameSummary):
     ending = ChoiceField(list(map(str, Ending)), allow_null=True, help_text="How it ended.")
     forfeited_by = IntegerField(allow_null=True, help_text="The seat that gave up or timed out.")
     rematch_offered_by = IntegerField(allow_null=True, help_text="The seat that offers a rematch.")
-    moves = ChevaletMove(many=True, help_text="Every move so far.")
+    moves = ChevaletMoveSerializer(many=True, help_text="Every move so far.")
 
 
-class Table(GameSummary):
+class TableSerializer(GameSummarySerializer):
     word_list = IntegerField(help_text="The id of the game's lexicon.")
 
     def summary(self, game: Any) -> Json:
         return {**super().summary(game), "word_list": game.word_list_id}
 
 
-class Terms(Input):
+class TermsSerializer(Input):
     turn_seconds = ChoiceField(
         [int(time.total_seconds()) for time in TURN_TIMES],
         source="turn_time",
@@ -95,13 +100,13 @@ class Terms(Input):
         raise ValidationError(_("Ce lexique n’est plus proposé."))
 
 
-class NewTable(Terms):
+class NewTableSerializer(TermsSerializer):
     is_private = BooleanField(default=False, help_text="Only for whoever is given its code.")
     is_rated = BooleanField(default=False, help_text="Needs a key that may compete.")
     invitee = CharField(required=False, max_length=150, help_text="Challenge this player.")
 
 
-class Bot(Input):
+class BotSerializer(Input):
     bot_level = ChoiceField(
         BotLevel.values,
         source="level",
@@ -110,9 +115,9 @@ class Bot(Input):
     )
 
 
-class NewBotGame(Terms, Bot):
+class NewBotGameSerializer(TermsSerializer, BotSerializer):
     is_training = BooleanField(default=False, help_text="Allow hints.")
 
 
-game_shapes[Kind.CHEVALET.value] = ChevaletGame
-advice_shapes["hint"] = Hint
+game_serializers[Kind.CHEVALET.value] = ChevaletGameSerializer
+advice_serializers["hint"] = HintSerializer

@@ -23,22 +23,24 @@ def table_with(code: str) -> ChevaletGame:
 
 class TablesView(GameApiView):
     has_pages = False
-    allowance = "new_games"
+    rate_limit = "new_games"
 
-    @extend_schema("list_tables", responses=serializers.Table(many=True))
+    @extend_schema("list_tables", responses=serializers.TableSerializer(many=True))
     def get(self, request: Request) -> Response:
         """List the newest public tables that I may join."""
-        return self.only_page(serializers.Table, lobby.open_tables(self.player))
+        return self.only_page(serializers.TableSerializer, lobby.open_tables(self.player))
 
     @extend_schema(
-        "open_table", request=serializers.NewTable, responses={201: serializers.ChevaletGame}
+        "open_table",
+        request=serializers.NewTableSerializer,
+        responses={201: serializers.ChevaletGameSerializer},
     )
     def post(self, request: Request) -> Response:
         """Open a table, or challenge a player.
 
         If I already wait for the same people on the same terms, that table is the answer.
         """
-        terms = self.read(serializers.NewTable)
+        terms = self.read(serializers.NewTableSerializer)
         if "invitee" in terms:
             terms["invitee"] = another_player(self.player, terms["invitee"])
         if terms["is_rated"]:
@@ -47,17 +49,17 @@ class TablesView(GameApiView):
 
 
 class TableView(ApiView):
-    @extend_schema("get_table", responses=serializers.Table)
+    @extend_schema("get_table", responses=serializers.TableSerializer)
     def get(self, request: Request, code: str) -> Response:
         """Read a table's terms, as an invitation shows them to whoever has its code."""
         game = table_with(code)
         if game.started_at:
             viewpoint(game, self.player)
-        return self.answer(serializers.Table, game)
+        return self.answer(serializers.TableSerializer, game)
 
 
 class JoinView(GameApiView):
-    @extend_schema("join_table", request=None, responses=serializers.ChevaletGame)
+    @extend_schema("join_table", request=None, responses=serializers.ChevaletGameSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Take the empty seat, which starts the game."""
         game = table_with(code)
@@ -67,52 +69,58 @@ class JoinView(GameApiView):
 
 
 class CloseView(ApiView):
-    @extend_schema("close_table", request=None, responses=serializers.Table)
+    @extend_schema("close_table", request=None, responses=serializers.TableSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Withdraw my table, or decline a challenge."""
         actions.close_table(self.player, table_with(code))
-        return self.answer(serializers.Table, table_with(code))
+        return self.answer(serializers.TableSerializer, table_with(code))
 
 
 class SeatBotView(GameApiView):
-    @extend_schema("seat_bot", request=serializers.Bot, responses=serializers.ChevaletGame)
+    @extend_schema(
+        "seat_bot", request=serializers.BotSerializer, responses=serializers.ChevaletGameSerializer
+    )
     def post(self, request: Request, code: str) -> Response:
         """Stop waiting for a person, and play my table against a bot."""
         game = table_with(code)
-        actions.seat_bot(self.player, game, **self.read(serializers.Bot))
+        actions.seat_bot(self.player, game, **self.read(serializers.BotSerializer))
         return self.show(game)
 
 
 class ChallengesView(ApiView):
-    @extend_schema("list_challenges", responses=serializers.Table(many=True))
+    @extend_schema("list_challenges", responses=serializers.TableSerializer(many=True))
     def get(self, request: Request) -> Response:
         """List the tables at which a seat is kept for me, the newest first."""
-        return self.page(serializers.Table, ChevaletGame.objects.challenges_to(self.player))
+        return self.page(
+            serializers.TableSerializer, ChevaletGame.objects.challenges_to(self.player)
+        )
 
 
 class GamesView(GameApiView):
     has_pages = False
-    allowance = "new_games"
+    rate_limit = "new_games"
 
-    @extend_schema("list_games_to_watch", responses=serializers.Table(many=True))
+    @extend_schema("list_games_to_watch", responses=serializers.TableSerializer(many=True))
     def get(self, request: Request) -> Response:
         """List a few public games that are being played now."""
-        return self.only_page(serializers.Table, lobby.games_to_watch(self.player))
+        return self.only_page(serializers.TableSerializer, lobby.games_to_watch(self.player))
 
     @extend_schema(
-        "play_bot", request=serializers.NewBotGame, responses={201: serializers.ChevaletGame}
+        "play_bot",
+        request=serializers.NewBotGameSerializer,
+        responses={201: serializers.ChevaletGameSerializer},
     )
     def post(self, request: Request) -> Response:
         """Start a game against a bot."""
         return self.show(
-            actions.start_bot_game(self.player, **self.read(serializers.NewBotGame)), 201
+            actions.start_bot_game(self.player, **self.read(serializers.NewBotGameSerializer)), 201
         )
 
 
 class RematchView(GameApiView):
-    allowance = "new_games"
+    rate_limit = "new_games"
 
-    @extend_schema("rematch", request=None, responses={201: serializers.ChevaletGame})
+    @extend_schema("rematch", request=None, responses={201: serializers.ChevaletGameSerializer})
     @transaction.atomic
     def post(self, request: Request, code: str) -> Response:
         """Offer a rematch, or accept the one on offer. The answer is the new game."""

@@ -17,7 +17,7 @@ from . import models, proposals
 from .entries import SHORT_LENGTHS, Entry, words_of_length
 
 
-class WordList(Output):
+class WordListSerializer(Output):
     id = IntegerField(help_text="Names one version, whose words never change.")
     name = CharField(help_text="The same for all its versions.")
     version = IntegerField(help_text="From 1.")
@@ -26,23 +26,23 @@ class WordList(Output):
     is_official = BooleanField(help_text="No word can be proposed for an official list.")
 
 
-class Reading(Output):
+class ReadingSerializer(Output):
     base = CharField(help_text="A dictionary's entry, with its accents.")
     inflections = ListField(child=CharField(), help_text="Its forms that these tiles spell.")
     url = URLField(help_text="Its page in the Wiktionnaire.")
 
 
-class Word(Output):
+class WordSerializer(Output):
     word = CharField(help_text="As tiles spell it: capitals, without accents.")
     is_listed = BooleanField(help_text="Whether it may be played.")
-    readings = Reading(many=True, help_text="The French words that it may stand for.")
+    readings = ReadingSerializer(many=True, help_text="The French words that it may stand for.")
 
 
-class Words(Output):
+class WordsSerializer(Output):
     words = ListField(child=CharField(), help_text="As tiles spell them.")
 
 
-class NewProposal(Input):
+class NewProposalSerializer(Input):
     words = ListField(
         child=CharField(max_length=30),
         min_length=1,
@@ -59,51 +59,53 @@ class WordListsView(ApiView):
     has_pages = False
     is_public = True
 
-    @extend_schema("list_word_lists", responses=WordList(many=True))
+    @extend_schema("list_word_lists", responses=WordListSerializer(many=True))
     def get(self, request: Request) -> Response:
         """List the lexicons that a new game may use, the default one first."""
-        return self.only_page(WordList, models.WordList.objects.offered())
+        return self.only_page(WordListSerializer, models.WordList.objects.offered())
 
 
 class WordListView(ApiView):
     is_public = True
 
-    @extend_schema("get_word_list", responses=WordList)
+    @extend_schema("get_word_list", responses=WordListSerializer)
     def get(self, request: Request, list_id: int) -> Response:
         """Read about a lexicon, in any of its versions."""
-        return self.answer(WordList, list_with(list_id))
+        return self.answer(WordListSerializer, list_with(list_id))
 
 
 class WordView(ApiView):
     is_public = True
 
-    @extend_schema("check_word", responses=Word)
+    @extend_schema("check_word", responses=WordSerializer)
     def get(self, request: Request, list_id: int, word: str) -> Response:
         """Check a word, whatever its case and accents."""
         entry = Entry(fold(word), list_with(list_id))
         if not is_playable(entry.word):
             message = _("Un mot compte de 2 à 15 lettres, sans espace ni tiret.")
             raise Refusal("not_a_word", message)
-        return self.answer(Word, entry)
+        return self.answer(WordSerializer, entry)
 
 
 class ShortWordsView(ApiView):
     is_public = True
 
-    @extend_schema("get_short_words", responses=Words)
+    @extend_schema("get_short_words", responses=WordsSerializer)
     def get(self, request: Request, list_id: int) -> Response:
         """Read all the words of two and three letters."""
         word_list = list_with(list_id)
         words = [word for length in SHORT_LENGTHS for word in words_of_length(length, word_list)]
-        return self.answer(Words, {"words": words})
+        return self.answer(WordsSerializer, {"words": words})
 
 
 class ProposalsView(ApiView):
-    @extend_schema("propose_words", request=NewProposal, responses={201: Words})
+    @extend_schema("propose_words", request=NewProposalSerializer, responses={201: WordsSerializer})
     def post(self, request: Request, list_id: int) -> Response:
         """Propose words to staff. The answer holds those that they will examine."""
-        words = proposals.propose(self.player, list_with(list_id), self.read(NewProposal)["words"])
-        return self.answer(Words, {"words": words}, 201)
+        words = proposals.propose(
+            self.player, list_with(list_id), self.read(NewProposalSerializer)["words"]
+        )
+        return self.answer(WordsSerializer, {"words": words}, 201)
 
 
 urlpatterns = [

@@ -82,5 +82,5 @@ _INHERITED = ("is_default", "is_offered", "is_official", "recipe")
 
 
 def _lock_lists() -> None:
-    # First versions stand for their lists: they never go away.
+    # A list's first version is never deleted, so it serves as the row to lock.
     list(WordList.objects.filter(version=1).order_by("pk").select_for_update(no_key=True))

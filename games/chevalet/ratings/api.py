@@ -14,7 +14,7 @@ from games.models import BotLevel
 from . import leaderboard, records
 
 
-class Rating(Output):
+class RatingSerializer(Output):
     name = CharField(source="rating.player.username", help_text="The player's name.")
     rank = IntegerField(allow_null=True, help_text="From 1. Null if not on the leaderboard.")
     value = IntegerField(source="rating.value", help_text="A newcomer's until a rated game.")
@@ -26,20 +26,20 @@ class Rating(Output):
     lost = IntegerField(source="rating.lost", help_text="Those lost.")
 
 
-class RatingChange(Output):
+class RatingChangeSerializer(Output):
     before = IntegerField(help_text="The rating before a game.")
     after = IntegerField(help_text="The rating after it.")
     at = DateTimeField(help_text="When it ended.")
 
 
-class BestWord(Output):
+class BestWordSerializer(Output):
     word = CharField(help_text="Jokers are in lower case.")
     score = IntegerField(help_text="What the play earned.")
     at = DateTimeField(help_text="When its game ended.")
     game = CharField(source="code", allow_null=True, help_text="Null if I may not open it.")
 
 
-class Rivalry(Output):
+class RivalrySerializer(Output):
     opponent = CharField(allow_null=True, help_text="Their name. Null for a bot.")
     bot_level = ChoiceField(BotLevel.values, allow_null=True, help_text="Null for a person.")
     played = IntegerField(help_text="My games against them.")
@@ -48,16 +48,22 @@ class Rivalry(Output):
     lost = IntegerField(help_text="Those that I lost.")
 
 
-class ChevaletRecords(Output):
-    rating = Rating(help_text="From rated games between people.")
-    rating_changes = RatingChange(many=True, help_text="The last hundred, the oldest first.")
-    best_words = BestWord(many=True, help_text="Another's leave out what I could not have seen.")
-    head_to_head = Rivalry(allow_null=True, help_text="Null if we have never played each other.")
-    usual_opponents = Rivalry(many=True, help_text="Empty unless the player is me.")
+class ChevaletRecordsSerializer(Output):
+    rating = RatingSerializer(help_text="From rated games between people.")
+    rating_changes = RatingChangeSerializer(
+        many=True, help_text="The last hundred, the oldest first."
+    )
+    best_words = BestWordSerializer(
+        many=True, help_text="Another's leave out what I could not have seen."
+    )
+    head_to_head = RivalrySerializer(
+        allow_null=True, help_text="Null if we have never played each other."
+    )
+    usual_opponents = RivalrySerializer(many=True, help_text="Empty unless the player is me.")
 
 
 class RecordsView(ApiView):
-    @extend_schema("get_chevalet_records", responses=ChevaletRecords)
+    @extend_schema("get_chevalet_records", responses=ChevaletRecordsSerializer)
     def get(self, request: Request, name: str) -> Response:
         """Read a player's rating and best words, and my results against them."""
         player, viewer = player_with(name), self.player
@@ -68,16 +74,16 @@ class RecordsView(ApiView):
             "head_to_head": records.head_to_head(player, viewer),
             "usual_opponents": records.usual_opponents(player, viewer),
         }
-        return self.answer(ChevaletRecords, found)
+        return self.answer(ChevaletRecordsSerializer, found)
 
 
 class LeaderboardView(ApiView):
     has_pages = False
 
-    @extend_schema("list_leaderboard", responses=Rating(many=True))
+    @extend_schema("list_leaderboard", responses=RatingSerializer(many=True))
     def get(self, request: Request) -> Response:
         """List the fifty best ratings among active players."""
-        return self.only_page(Rating, leaderboard.leaders())
+        return self.only_page(RatingSerializer, leaderboard.leaders())
 
 
 urlpatterns = [

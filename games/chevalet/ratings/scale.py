@@ -15,13 +15,13 @@ from openskill.models import BradleyTerryFull
 
 # Until then a rating is provisional.
 GAMES_TO_SETTLE = 5
-# Doubt returns with absence: a year away takes a regular's from 60 to about 110.
+# Uncertainty grows with absence: a year away takes a regular's sigma from 60 to about 110.
 DOUBT_A_DAY = 5
 
 
 class Skill(NamedTuple):
     mu: float
-    # The doubt about mu. The greater it is, the more a game moves the rating.
+    # The uncertainty of mu. The greater it is, the more a game moves the rating.
     sigma: float
 
     def after_absence(self, absence: timedelta) -> "Skill":

@@ -1,7 +1,12 @@
 from rest_framework.fields import BooleanField, CharField, ChoiceField, IntegerField, ListField
 
 from accounts.api.serializers import Input, Output, PlayerName
-from games.api.serializers import Advice, GameSummary, advice_shapes, game_shapes
+from games.api.serializers import (
+    AdviceSerializer,
+    GameSummarySerializer,
+    advice_serializers,
+    game_serializers,
+)
 from games.freecell import engine
 from games.freecell.engine.deals import LAST_NUMBER
 from games.freecell.engine.grades import Grade
@@ -11,7 +16,7 @@ from games.referees import Json
 GRADES = list(map(str, Grade))
 
 
-class Position(Output):
+class PositionSerializer(Output):
     """A card is its rank (A, 2 to 9, T, J, Q, K) and its suit (C, D, H, S), as in `7D`."""
 
     columns = ListField(
@@ -27,13 +32,13 @@ class Position(Output):
         return super().to_representation(engine.Position.parse(instance))
 
 
-class FreeCellGame(GameSummary):
+class FreeCellGameSerializer(GameSummarySerializer):
     deal_number = IntegerField(allow_null=True, help_text="Null for a championship's deal.")
-    position = Position(help_text="Where the cards lie.")
+    position = PositionSerializer(help_text="Where the cards lie.")
     counted_moves = IntegerField(help_text="The moves that cost points.")
     seconds = IntegerField(help_text="Since the deal, and at the end, the time that was charged.")
     score = IntegerField(help_text="What the game is worth as it stands.")
-    opening = Position(
+    opening = PositionSerializer(
         allow_null=True,
         help_text="The deal. Null until the game, and its round if any, is over, save in training.",
     )
@@ -47,51 +52,53 @@ class FreeCellGame(GameSummary):
     )
 
 
-class Solution(Advice):
+class SolutionSerializer(AdviceSerializer):
     """Whether the position can be won, and how."""
 
     verdict = ChoiceField(["winnable", "lost", "unsure"], help_text="`unsure`: time ran out.")
     moves = ListField(child=CharField(), help_text="Commands that win, if it is `winnable`.")
 
 
-class Mistake(Advice):
+class MistakeSerializer(AdviceSerializer):
     """Where the game went wrong."""
 
     cursor = IntegerField(help_text="`goto` this leads to the last position proved winnable.")
     is_certain = BooleanField(help_text="False if the solver could not tell about the next one.")
 
 
-class DealScore(Output):
+class DealScoreSerializer(Output):
     rank = IntegerField(help_text="From 1.")
     name = PlayerName(source="player__username", help_text="The player's name.")
     score = IntegerField(source="best", help_text="Their best on this deal.")
     tries = IntegerField(help_text="How many times they have finished it.")
 
 
-class Deal(Output):
+class DealSerializer(Output):
     number = IntegerField(help_text="As in Microsoft's FreeCell.")
     grade = ChoiceField(GRADES, allow_null=True, help_text="Null if it has not been graded.")
-    scores = DealScore(many=True, help_text="The best players' scores, then mine if it is lower.")
+    scores = DealScoreSerializer(
+        many=True, help_text="The best players' scores, then mine if it is lower."
+    )
 
 
-class Best(Output):
+class BestSerializer(Output):
     game = CharField(source="code", allow_null=True, help_text="Its code. Null if it is not mine.")
     score = IntegerField(help_text="What the game was worth.")
     counted_moves = IntegerField(source="moves", help_text="The moves that cost points.")
     seconds = IntegerField(help_text="The time that was charged.")
 
 
-class FreeCellRecords(Output):
+class FreeCellRecordsSerializer(Output):
     played = IntegerField(help_text="Games finished, training aside.")
     won = IntegerField(help_text="Games won.")
     streak = IntegerField(help_text="Games won since the last that was not.")
     longest_streak = IntegerField(help_text="The most games won in a row.")
-    best_score = Best(allow_null=True, help_text="The game with the highest score.")
-    quickest = Best(allow_null=True, help_text="The win in the least time.")
-    shortest = Best(allow_null=True, help_text="The win in the fewest moves.")
+    best_score = BestSerializer(allow_null=True, help_text="The game with the highest score.")
+    quickest = BestSerializer(allow_null=True, help_text="The win in the least time.")
+    shortest = BestSerializer(allow_null=True, help_text="The win in the fewest moves.")
 
 
-class NewFreeCellGame(Input):
+class NewFreeCellGameSerializer(Input):
     deal_number = IntegerField(
         source="number",
         required=False,
@@ -103,5 +110,5 @@ class NewFreeCellGame(Input):
     is_training = BooleanField(default=False, help_text="Allow `goto` and advice.")
 
 
-game_shapes[Kind.FREECELL.value] = FreeCellGame
-advice_shapes.update(solution=Solution, mistake=Mistake)
+game_serializers[Kind.FREECELL.value] = FreeCellGameSerializer
+advice_serializers.update(solution=SolutionSerializer, mistake=MistakeSerializer)

@@ -16,43 +16,45 @@ from . import serializers
 
 
 class GamesView(GameApiView):
-    allowance = "new_games"
+    rate_limit = "new_games"
 
     @extend_schema(
-        "deal", request=serializers.NewFreeCellGame, responses={201: serializers.FreeCellGame}
+        "deal",
+        request=serializers.NewFreeCellGameSerializer,
+        responses={201: serializers.FreeCellGameSerializer},
     )
     def post(self, request: Request) -> Response:
         """Start a game of FreeCell."""
         return self.show(
-            actions.start_game(self.player, **self.read(serializers.NewFreeCellGame)), 201
+            actions.start_game(self.player, **self.read(serializers.NewFreeCellGameSerializer)), 201
         )
 
 
 class StudyView(GameApiView):
-    allowance = "new_games"
+    rate_limit = "new_games"
 
-    @extend_schema("study", request=None, responses={201: serializers.FreeCellGame})
+    @extend_schema("study", request=None, responses={201: serializers.FreeCellGameSerializer})
     def post(self, request: Request, code: str) -> Response:
         """Reopen a game that I quit, as a new training game with its moves there to undo."""
         return self.show(actions.study_game(self.player, game_of_kind(FreeCellGame, code)), 201)
 
 
 class DealView(ApiView):
-    @extend_schema("get_deal", responses=serializers.Deal)
+    @extend_schema("get_deal", responses=serializers.DealSerializer)
     def get(self, request: Request, number: int) -> Response:
         """Read a numbered deal's grade, and the scores made on it."""
         actions.check_number(number)
         scores = scores_on_deal(number, self.player)
         deal = {"number": number, "grade": grade_of(number), "scores": scores}
-        return self.answer(serializers.Deal, deal)
+        return self.answer(serializers.DealSerializer, deal)
 
 
 class RecordsView(ApiView):
-    @extend_schema("get_freecell_records", responses=serializers.FreeCellRecords)
+    @extend_schema("get_freecell_records", responses=serializers.FreeCellRecordsSerializer)
     def get(self, request: Request, name: str) -> Response:
         """Read a player's records at FreeCell. Another's leave out the open round."""
         return self.answer(
-            serializers.FreeCellRecords, records_seen(player_with(name), self.player)
+            serializers.FreeCellRecordsSerializer, records_seen(player_with(name), self.player)
         )
 
 

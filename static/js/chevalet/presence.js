@@ -14,7 +14,7 @@ export function notePresence({ seat, is_here: isHere }) {
   drawPresence();
 }
 
-// Whoever is here will answer the roll call that follows a connection.
+// After a connection, the server says who is here.
 export function expectRollCall() {
   for (const seat of [0, 1]) if (seat !== state.view.seat) notePresence({ seat, is_here: false });
 }

@@ -17,7 +17,7 @@ class Outlook:
     # The bag and the other rack, sorted together, as anyone can count them from the board.
     unseen: str
     bag_size: int
-    # Stands in for chance. It follows from the seed, which cannot be found from it.
+    # The bot's source of randomness. It is derived from the seed, and does not reveal it.
     whim: str
 
     @classmethod

@@ -53,7 +53,7 @@ class Search:
         # The most that each letter can count. A joker may swap with a real tile of its letter.
         self.face_values = grid.values | {tile.lower(): grid.values[tile] for tile in self.letters}
         self.podium: list[Entry] = []
-        # The merit that a play needs to have a chance of the podium.
+        # The merit that a play needs to have a chance of being among the best.
         self.bar = NO_BAR
 
     def run(self) -> None:

@@ -1,0 +1,1 @@
+"""What each release offered to outside programs."""
