@@ -49,6 +49,19 @@ def test_with_the_socket_cut_at_every_turn_no_move_is_lost_or_doubled(visit, zoe
         assert shown_on(page) == before
 
 
+def test_a_word_that_ends_with_a_chosen_joker_is_sent_again_after_a_cut(visit, zoe, noel):
+    game, wire = table(zoe, noel, racks=("O?", "A")), Wire()
+    page = visit(zoe, game, before=wire.tap)
+    type_word(page, "H8", "o?")
+    page.click("#joker-picker [value=U]")
+    wire.cut_at_command = "before"
+
+    page.keyboard.press("Enter")
+
+    wait_for_move(page, 1)
+    assert game.moves.get().command == "lay H8=O H9=u"
+
+
 def test_a_socket_that_dies_silently_gives_a_warning_then_the_move(visit, zoe, noel):
     game, wire = table(zoe, noel, racks=("OU", "A")), Wire()
     page, opponent = visit(noel, game, before=wire.tap), visit(zoe, game)

@@ -17,6 +17,7 @@ export const followedBy = (redraw) => (action) => (...values) => {
 // A page adds its own `buttons`, by id, and its own `keys`, by the names that keyboard.js gives them.
 export function listenToControls(redraw, { buttons, keys }) {
   const drawn = followedBy(redraw);
+  laying.redrawWith(redraw);
   const tools = { recall: laying.recall, shuffle: laying.shuffle, "cursor-switch": laying.switchCursor };
   for (const [id, action] of Object.entries({ ...tools, ...buttons })) {
     byId(id).addEventListener("click", (event) => {

@@ -4,10 +4,13 @@ import { remember } from "../memory.js";
 import { sound } from "../sound.js";
 import { JOKER } from "./draft.js";
 import { describeDirection, describeRack, describeTile, describeTurn, points } from "./narration.js";
-import { draw } from "./render.js";
 import { scoreOf } from "./scoring.js";
 import { CENTRE, letterAt, step } from "./squares.js";
 import { byId, draft, rules, state } from "./state.js";
+
+// A joker's letter is chosen after the tap that asked for it, so the page must be drawn again then.
+let redraw;
+export const redrawWith = (action) => (redraw = action);
 
 function landed(tile) {
   const score = scoreOf(draft.rows, draft.letters, rules);
@@ -21,7 +24,7 @@ function withLetter(tile, lay) {
   const finish = (standsFor) => {
     lay(standsFor);
     landed(tile);
-    draw();
+    redraw();
     // So that Enter plays the word.
     byId("board").focus({ preventScroll: true });
   };

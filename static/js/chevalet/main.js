@@ -10,7 +10,7 @@ import { runClocks, timeLeft } from "./clocks.js";
 import { followedBy, listenToControls } from "./controls.js";
 import * as laying from "./laying.js";
 import { asScore, describeLastMove, describeRack, describeScores, describeTurn } from "./narration.js";
-import { drawPresence, expectRollCall, forgetPresence, notePresence } from "./presence.js";
+import { drawPresence, expectPresence, forgetPresence, notePresence } from "./presence.js";
 import { draw, markLastPlay } from "./render.js";
 import { drawReplay } from "./replay.js";
 import { followRackOrder, restoreDraft, saveDraft } from "./saving.js";
@@ -114,7 +114,7 @@ const connection = connect({
   pong: ({ remaining_ms: remainingMs }) => runClocks(remainingMs),
   advice: drawn(showHint),
   presence: notePresence,
-  up: expectRollCall,
+  up: expectPresence,
   down: forgetPresence,
 });
 const turns = turnsOver(connection);

@@ -15,7 +15,7 @@ export function notePresence({ seat, is_here: isHere }) {
 }
 
 // After a connection, the server says who is here.
-export function expectRollCall() {
+export function expectPresence() {
   for (const seat of [0, 1]) if (seat !== state.view.seat) notePresence({ seat, is_here: false });
 }
 
