@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
@@ -42,7 +41,7 @@ class Select(Generic[M]):
             else each
             for each in parameters
         ]
-        with _cursor(connection) as cursor:
+        with connection.cursor() as cursor:
             cursor.execute(sql, filled)
             return read(cursor.fetchall())
 
@@ -85,23 +84,8 @@ def update(instance: Model, names: tuple[str, ...]) -> None:
 def _write(instance: Model, sql: str, fields: list[Any]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     values = [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
-    with _cursor(connection) as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(sql, values)
-
-
-class _PreparingCursor(psycopg.Cursor[Any]):
-    def _convert_query(self, query: Any, params: Any = None) -> Any:
-        # Django's log of queries reads it, and psycopg does not set it for a prepared one.
-        self._query = super()._convert_query(query, params)
-        return self._query
-
-
-def _cursor(connection: Any) -> Any:
-    cursor = connection.cursor()
-    if connection.vendor == "postgresql":
-        # Django's cursor writes the values into the text, so PostgreSQL plans it anew each time.
-        cursor.cursor = _PreparingCursor(connection.connection)
-    return cursor
 
 
 @cache
