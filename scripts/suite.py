@@ -15,7 +15,8 @@ from . import services, tools
 
 # Playwright's event loop disturbs other tests, and a process has one kind of database.
 STAGES = {
-    "live": ["tests/live", "--numprocesses=2", "--dist=loadfile"],
+    # In the order of their names: xdist would leave the long, single tests to the end.
+    "live": ["tests/live", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"],
     "sqlite": [
         "tests/engines",
         "tests/project",
@@ -27,6 +28,11 @@ STAGES = {
     ],
     "postgres": ["tests/site"],
 }
+# Slow, and with no locking or SQL of their own. They run on PostgreSQL only with --full.
+QUICK_ON_SQLITE_ONLY = (
+    *("accounts", "admin", "analysis_pages", "api_games", "audit", "backup_files", "bot_manners"),
+    *("entrance", "routes", "stale_forms"),
+)
 SECONDS_BETWEEN_REPORTS = 15
 # pytest writes a character for each test, and ends each full line with how far it has got.
 RESULTS = re.compile(rb"^(?:\S+\.(?:py|md) )?([.sxXFE]+) *(?:\[ *\d+%\])?$", re.MULTILINE)
@@ -69,6 +75,8 @@ def passes(stage: str, has_servers: bool, pytest_options: list[str]) -> bool:
         if has_servers and stage != "sqlite":
             environment |= start_servers(stack)
         command = [sys.executable, "-m", "pytest", "-q", *STAGES[stage], *pytest_options]
+        if stage == "postgres" and "--full" not in pytest_options:
+            command += [f"--ignore=tests/site/test_{name}.py" for name in QUICK_ON_SQLITE_ONLY]
         with subprocess.Popen(command, env=environment, stdout=PIPE, stderr=STDOUT) as run:
             assert run.stdout
             pipe = run.stdout.fileno()

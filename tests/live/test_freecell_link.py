@@ -50,14 +50,14 @@ def test_with_300_ms_of_latency_a_fast_player_loses_no_move(visit, zoe, game):
 
 def test_ten_seconds_offline_hold_nobody_up(visit, zoe, game):
     wire = Wire()
-    page = visit(zoe, game, before=wire.tap)
+    page = visit(zoe, game, before=lambda page: (wire.tap(page), page.clock.install()))
 
     def go_offline(count):
         wire.is_silent = count >= 5
 
     made = win_fast(page, go_offline)
     assert reloaded(game).move_count <= 5
-    page.wait_for_timeout(10_000)
+    page.clock.run_for(10_000)
     expect(page.locator("#link")).to_contain_text("Connexion perdue")
     wire.is_silent = False
     wire.cut()

@@ -24,6 +24,10 @@ from .racing import together
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+def amounts(reason):
+    return [entry.amount for entry in Entry.objects.filter(reason=reason)]
+
+
 def twenty_entries_with_one_attempt_left(clock, zoe, noel, rounds):
     round_ = rounds["freecell"]
     Round.objects.update(attempts_allowed=2)
@@ -31,7 +35,7 @@ def twenty_entries_with_one_attempt_left(clock, zoe, noel, rounds):
 
     together(*[partial(enter, zoe, round_)] * 20)
 
-    assert (Attempt.objects.count(), balance(zoe)) == (2, 190)
+    return Attempt.objects.count(), balance(zoe)
 
 
 def twenty_entries_with_five_tokens_left(clock, zoe, noel, rounds):
@@ -44,7 +48,7 @@ def twenty_entries_with_five_tokens_left(clock, zoe, noel, rounds):
     # An entry reads the balance only after it has written its game.
     together(*(partial(enter, zoe, round_) for round_ in many), write='UPDATE "accounts_wallet"')
 
-    assert (Attempt.objects.count(), balance(zoe)) == (1, 0)
+    return Attempt.objects.count(), balance(zoe)
 
 
 def two_top_ups(clock, zoe, noel, rounds):
@@ -61,7 +65,7 @@ def two_top_ups(clock, zoe, noel, rounds):
 
     together(visit_and_spend, visit_and_spend)
 
-    assert balance(zoe) == 95
+    return amounts(Entry.Reason.TOP_UP)
 
 
 def two_closers(clock, zoe, noel, rounds):
@@ -70,7 +74,7 @@ def two_closers(clock, zoe, noel, rounds):
 
     together(*[partial(close_round, rounds["chevalet"])] * 2)
 
-    assert balance(zoe) == 495
+    return amounts(Entry.Reason.PRIZE)
 
 
 def a_move_against_its_timeout(clock, zoe, noel, rounds):
@@ -94,62 +98,65 @@ def a_move_against_its_timeout(clock, zoe, noel, rounds):
 
     together(move, time_out)
 
-    assert [move.command for move in game.moves.all()] == ["pass"]
+    return [move.command for move in game.moves.all()]
 
 
 def a_finish_against_the_closing(clock, zoe, noel, rounds):
     round_ = rounds["chevalet"]
     clock.set("20:59:59")
     game = rig(enter(zoe, round_), racks=("?", "A"), points=(100, 0))
-    finished, closed = threading.Event(), threading.Event()
+    finished, about_to_commit = threading.Event(), "SELECT 'about to commit'"
 
     def finish_slowly():
         with transaction.atomic():
             send(zoe, game, "resign")
             clock.outage_until("21:00:01")
             finished.set()
-            # A closer that fails to wait for us ends this wait early.
-            closed.wait(2)
+            connection.cursor().execute(about_to_commit)
 
     def close():
         finished.wait(60)
         close_round(round_)
-        closed.set()
 
-    together(finish_slowly, close)
+    together(finish_slowly, close, write=about_to_commit)
 
-    assert results(round_) == [("Zoé", 100, 1, 300)]
+    return results(round_)
 
 
+# What each leads to with its guards; and without: a wrong result, or the constraint that stops it.
 RACES = [
-    twenty_entries_with_one_attempt_left,
-    twenty_entries_with_five_tokens_left,
-    two_top_ups,
-    two_closers,
-    a_move_against_its_timeout,
-    a_finish_against_the_closing,
+    (twenty_entries_with_one_attempt_left, (2, 190), "one_attempt_a_number"),
+    (twenty_entries_with_five_tokens_left, (1, 0), (20, 0)),
+    (two_top_ups, [100], [100, 100]),
+    (two_closers, [300], [300, 300]),
+    (a_move_against_its_timeout, ["pass"], "one_move_a_number"),
+    (a_finish_against_the_closing, [("Zoé", 100, 1, 300)], [("Zoé", 100, None, 0)]),
 ]
+each_race = pytest.mark.parametrize(
+    ("race", "right", "wrong"), RACES, ids=[race.__name__ for race, *_ in RACES]
+)
 
 
-@pytest.fixture(params=RACES)
-def race(request, clock, zoe, noel, rounds):
-    return partial(request.param, clock, zoe, noel, rounds)
-
-
-def test_with_its_locks_a_race_is_harmless(race):
-    race()
-
+@each_race
+def test_with_its_locks_a_race_is_harmless(race, right, wrong, clock, zoe, noel, rounds):
+    assert race(clock, zoe, noel, rounds) == right
     assert list(audit_ledger()) == []
 
 
 # SQLite has no row locks to remove.
 if connection.vendor == "postgresql":
 
-    def test_without_its_locks_and_keys_the_same_race_is_lost(race, monkeypatch):
+    @each_race
+    def test_without_its_locks_and_keys_the_same_race_is_lost(
+        race, right, wrong, clock, zoe, noel, rounds, monkeypatch
+    ):
         monkeypatch.setattr(QuerySet, "select_for_update", lambda self, **options: self)
         monkeypatch.setattr("games.referees._lock", lambda **values: [])
         monkeypatch.setattr(ledger, "key_of", lambda reason, subject: f"{uuid4()}")
 
-        # Either the result is wrong, or a unique constraint is left to stop it with an error.
-        with pytest.raises((AssertionError, IntegrityError)):
-            race()
+        try:
+            outcome = race(clock, zoe, noel, rounds)
+        except IntegrityError as error:
+            outcome = error.__cause__.diag.constraint_name
+
+        assert outcome == wrong

@@ -56,7 +56,7 @@ def test_clicks_that_arrive_together_start_one_game(zoe):
     def click():
         places.append(tab.send("/freecell/new/", through=tab.browser.twin(), follow=False).url)
 
-    together(click, click, click)
+    together(click, click, click, waits_in="_claim_or_await")
 
     assert places == [Game.objects.get().get_absolute_url()] * 3
 
