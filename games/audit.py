@@ -11,7 +11,7 @@ from .referees import NO_SHOW, TIMEOUT, referee_of, registered_kinds
 def audit_games() -> Iterator[str]:
     """Play every game again from its seed, and yield each that does not end as it is stored."""
     for kind in registered_kinds():
-        games = referee_of(Game(kind=kind)).model.objects.order_by("pk")
+        games = referee_of(Game(kind=kind)).model.objects.filter(kind=kind).order_by("pk")
         seats = Prefetch("seats", Seat.objects.select_related("player"))
         for game in games.prefetch_related("moves", seats).iterator(chunk_size=200):
             game.table = list(game.seats.all())

@@ -98,4 +98,4 @@ class MovedModuleImporter:
                 vars(module).setdefault(name.removesuffix("Serializer"), value)
 
 
-sys.meta_path.insert(0, MovedModuleImporter())  # type: ignore[arg-type]
+sys.meta_path.insert(0, MovedModuleImporter())

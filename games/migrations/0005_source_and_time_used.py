@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_attempts(apps, schema_editor):
+def mark_attempts(apps: Any, schema_editor: Any) -> None:
     """Until now, only attempts were sealed."""
     games = apps.get_model("games", "Game").objects.using(schema_editor.connection.alias)
     games.filter(sealed_until__isnull=False).update(source="attempt")

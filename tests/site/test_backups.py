@@ -118,6 +118,9 @@ def test_a_backup_by_any_release_restores_and_play_goes_on(released, clock, sett
     for game in Game.objects.filter(seats__player__username="Zoé"):
         assert zoes_browser.get(game.get_absolute_url()).status_code == 200
     assert can_sign_in("Noël", "au coin du feu")
+    assert set(Game.objects.values_list("source", "attempt__round__kind")) == {
+        *(("free", None), ("attempt", "freecell"), ("attempt", "chevalet"))
+    }
 
     assert take_turn(ChevaletGame.objects.unfinished().get()).move_count == 3
     cards = FreeCellGame.objects.unfinished().get()
