@@ -1,4 +1,4 @@
-"""Play a whole game of Chevalet against a bot, knowing only what docs/api.md says.
+"""Play a whole game of Chevalet against a bot, knowing only what docs/developing/api.md says.
 
 pip install websockets
 VEILLEE_KEY=veillee_… python play_chevalet.py http://127.0.0.1:8000

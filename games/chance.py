@@ -1,6 +1,6 @@
 """Chance that anyone can reproduce from a seed, in any language and on any Python.
 
-Stored games depend on these results, so they must never change. See docs/formats.md.
+Stored games depend on these results, so they must never change. See docs/developing/formats.md.
 """
 
 import hashlib

@@ -28,7 +28,7 @@ class PlayerName(CharField):
 
 
 class ErrorSerializer(Output):
-    code = CharField(help_text="Stable, for programs. docs/api.md lists them all.")
+    code = CharField(help_text="Stable, for programs. docs/developing/api.md lists them all.")
     message = CharField(help_text="For people, in the player's language. It may be reworded.")
     details = DictField(help_text="What else this code tells, such as `fields` or `retry_after`.")
 

@@ -1,1 +1,1 @@
-"""Kill and hang each part of a busy site, and check that nothing is lost. See docs/faults.md."""
+"""Kill and hang each part of a busy site, and check the result. See docs/hosting/faults.md."""

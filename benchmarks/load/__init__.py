@@ -1,1 +1,1 @@
-"""The real site under load. docs/performance.md gives the commands and their results."""
+"""The real site under load. docs/hosting/performance.md gives the commands and their results."""

@@ -1,1 +1,1 @@
-"""21:00 with a crowd watching. See docs/performance.md."""
+"""21:00 with a crowd watching. See docs/hosting/performance.md."""

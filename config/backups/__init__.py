@@ -1,1 +1,1 @@
-"""The whole site in one file. docs/backups.md is the manual, and docs/formats.md the format."""
+"""The whole site in one file. See docs/hosting/backups.md and docs/developing/formats.md."""

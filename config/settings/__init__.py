@@ -1,4 +1,4 @@
-"""The same settings for both ways to run. docs/settings.md lists what the environment can set."""
+"""The settings of both ways to run. docs/hosting/settings.md lists the variables."""
 
 from . import variables
 from .api import *

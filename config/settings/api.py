@@ -18,7 +18,7 @@ SPECTACULAR_SETTINGS = {
         "[/preferences/api/](/preferences/api/) and send it as `Authorization: Bearer <key>`.\n\n"
         "A WebSocket at `/api/v1/games/{code}/socket/` takes the same header, and sends "
         '`{"game": Game}` when it opens and after every change. '
-        "`docs/api.md`, in the site's source, describes it and lists the error codes."
+        "`docs/developing/api.md`, in the site's source, describes it and lists the error codes."
     ),
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -1,4 +1,4 @@
-"""What one player may ask of the site. docs/limits.md says what happens beyond."""
+"""What one player may ask of the site. docs/hosting/limits.md says what happens beyond."""
 
 # Rate limits, in a minute, over all a player's pages and keys.
 ALLOWANCES = {

@@ -1,4 +1,4 @@
-"""The site's sockets. docs/formats.md lists their messages."""
+"""The site's sockets. docs/developing/formats.md lists their messages."""
 
 from .game import GameConsumer
 from .news import NewsConsumer

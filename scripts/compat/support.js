@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 
 export const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-// docs/browsers.md and static/js/old-browser.js say the same.
+// docs/playing/browsers.md and static/js/old-browser.js say the same.
 const OLDEST = { safari_ios: "15", safari: "15", firefox: "115", chrome: "104" };
 
 // A feature is named by its path in the data, such as "css.selectors.has".

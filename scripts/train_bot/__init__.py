@@ -1,1 +1,1 @@
-"""Learn the top bot's weights by self-play: python -m scripts.train_bot. See docs/bots.md."""
+"""Learn the top bot's weights by self-play. See docs/developing/bots.md."""

@@ -1,4 +1,4 @@
-"""The wheel, and the files of deploy/, as docs/hosting.md has an owner use them."""
+"""The wheel, and the files of deploy/, as docs/hosting/hosting.md has an owner use them."""
 
 import configparser
 import json

@@ -154,6 +154,6 @@ def test_an_https_address_is_all_that_the_deployment_checks_need():
 
 
 def test_the_manual_lists_every_setting():
-    manual = (settings.BASE_DIR / "docs" / "settings.md").read_text()
+    manual = (settings.BASE_DIR / "docs/hosting/settings.md").read_text()
 
     assert [name for name in names_read if f"| `{name}` |" not in manual] == []

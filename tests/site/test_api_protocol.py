@@ -200,7 +200,7 @@ def test_the_schema_is_valid_and_describes_everything(tmp_path):
 
 
 def test_the_guide_lists_every_operation(settings):
-    guide = (settings.BASE_DIR / "docs/api.md").read_text()
+    guide = (settings.BASE_DIR / "docs/developing/api.md").read_text()
 
     listed = {
         (method.lower(), f"/api/v1/{path}")
@@ -239,7 +239,7 @@ NOT_IN_THE_API = {"signed_out", "key_name_taken", "too_many_keys", "default_list
 def test_the_guide_lists_every_error_code_under_its_status(settings):
     sources = [path for pattern in REACHED for path in settings.BASE_DIR.glob(pattern)]
     codes = {code for source in sources for code in codes_in(source)}
-    guide = (settings.BASE_DIR / "docs/api.md").read_text()
+    guide = (settings.BASE_DIR / "docs/developing/api.md").read_text()
 
     listed = {
         (int(status), code)

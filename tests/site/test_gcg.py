@@ -29,7 +29,7 @@ def test_the_file_is_as_the_docs_show_it(zoe, noel, settings):
 
     text = export_gcg(zoe, game).replace(game.code, "k3Xw9QpLm2")
 
-    assert text in (settings.BASE_DIR / "docs" / "analysis.md").read_text(encoding="utf-8")
+    assert text in (settings.BASE_DIR / "docs/developing/gcg.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("first", [0, 1])

@@ -1,4 +1,4 @@
-"""Each line of docs/limits.md, through each door, while another player feels nothing."""
+"""Each line of docs/hosting/limits.md, through each door, while another player feels nothing."""
 
 import json
 

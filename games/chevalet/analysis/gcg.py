@@ -1,4 +1,4 @@
-"""A game in GCG, the format that Quackle and Woogles read. docs/analysis.md describes it."""
+"""A game in GCG, the format that Quackle and Woogles read. docs/developing/gcg.md describes it."""
 
 import re
 from collections.abc import Iterator

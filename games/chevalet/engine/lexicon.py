@@ -80,7 +80,7 @@ class Lexicon:
 
     @cached_property
     def packed(self) -> bytes:
-        """The stored form, described in docs/formats.md."""
+        """The stored form, described in docs/developing/formats.md."""
         line_numbers: dict[int, int] = {}
         lines: list[str] = []
 

@@ -1,4 +1,4 @@
-"""Find the plays of a rack: all of them, or only the best. docs/bots.md explains the method."""
+"""Find all of a rack's plays, or only the best. docs/developing/bots.md explains the method."""
 
 from .ceilings import HUNDREDTHS
 from .every import find_plays

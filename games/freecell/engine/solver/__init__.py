@@ -1,4 +1,4 @@
-"""Finds a win, or proves that there is none. docs/solver.md describes the method."""
+"""Finds a win, or proves that there is none. docs/developing/solver.md describes the method."""
 
 import time
 from dataclasses import dataclass
