@@ -11,7 +11,9 @@ from solo.models import SingletonModel
 class StaffText(SingletonModel):
     french = models.TextField(_("texte"), blank=True)
     english = models.TextField(
-        _("en anglais"), blank=True, help_text=_("Sans lui, tout le monde lit le français.")
+        _("en anglais"),
+        blank=True,
+        help_text=_("Sans texte anglais, tout le monde lit le français."),
     )
 
     class Meta:

@@ -74,7 +74,9 @@ def _as_refusal(error: Exception) -> Refusal:
         logger.warning("An API request was refused: %s", str(error).partition("\n")[0])
         return outage
     logger.error("An API request failed", exc_info=error)
-    return Refusal("server_error", _("Le site a rencontré une erreur. Réessayez dans un instant."))
+    return Refusal(
+        "server_error", _("Une erreur s’est produite sur le site. Réessayez dans un instant.")
+    )
 
 
 def _sentences(fault: Any) -> list[str]:

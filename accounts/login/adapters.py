@@ -18,7 +18,7 @@ from accounts.shared.client_ip import client_address
 
 from . import emails, invitations
 
-TOO_MANY_TRIES = _("Trop d’essais manqués. Patientez quelques minutes, puis réessayez.")
+TOO_MANY_TRIES = _("Trop de tentatives. Patientez quelques minutes, puis réessayez.")
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -31,7 +31,7 @@ def delete_account(player: Player) -> None:
             return
         check_not_last_owner(
             player,
-            _("Vous êtes le seul propriétaire du site : nommez-en un autre avant de partir."),
+            _("Le site n’a pas d’autre propriétaire que vous : nommez-en un avant de partir."),
         )
         if (latest := _mentions_of(player)).pattern != mentions.pattern:
             # A name or an address has changed meanwhile.

@@ -4,12 +4,12 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games import chance
 from games.chevalet.lexicons.models import WordList
 from games.models import Game, Kind
+from games.templatetags.figures import dated
 
 from .quests import Quest
 from .terms import Terms
@@ -87,7 +87,7 @@ class Round(Draw, Terms):
         indexes = (models.Index("closes_at", condition=Q(closed_at=None), name="round_unclosed"),)
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()}, {date_format(self.evening)}"
+        return f"{self.get_kind_display()}, {dated(self.evening)}"
 
     def get_absolute_url(self) -> str:
         if self.closed_at:

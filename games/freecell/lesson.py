@@ -39,7 +39,7 @@ STEPS = (
         "card": "QD",
         "to": "2",
         "text": _(
-            "Une suite se prend par sa plus haute carte ; chaque cellule ou colonne vide permet "
+            "Une suite se prend par sa plus forte carte ; chaque cellule ou colonne vide permet "
             "une carte de plus. Portez la dame et son valet sur le roi."
         ),
     },

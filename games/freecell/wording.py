@@ -33,7 +33,7 @@ def refusal_for(error: IllegalMove) -> Refusal:
     match error:
         case errors.DoesNotFit(card=card, onto=onto):
             message = _(
-                "Une carte se pose sur la carte juste supérieure de l’autre couleur : "
+                "Une carte se pose sur la carte immédiatement supérieure de l’autre couleur : "
                 "%(card)s ne va pas sur %(onto)s."
             )
             return Refusal("does_not_fit", message % {"card": name_of(card), "onto": name_of(onto)})

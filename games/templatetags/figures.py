@@ -1,5 +1,6 @@
 """Scores, ranks and days, as a reader writes them."""
 
+import re
 from datetime import date
 
 from django import template
@@ -26,8 +27,16 @@ def place(rank: int) -> str:
 
 @register.filter(expects_localtime=True)
 def day(when: date) -> str:
-    first = "1er" if _is_french() else "1"
-    return f"{first if when.day == 1 else when.day}\N{NO-BREAK SPACE}{date_format(when, 'F')}"
+    return dated(when, "j\N{NO-BREAK SPACE}F")
+
+
+@register.filter(expects_localtime=True)
+def dated(when: date, pattern: str = "DATE_FORMAT") -> str:
+    """As Django's `date`, but French gets « 1er janvier » and « 14 h 05 »."""
+    text = date_format(when, pattern)
+    if not _is_french():
+        return text
+    return re.sub(r"\b0?(\d+):", "\\1\xa0h\xa0", re.sub(r"\b1(?=\s[a-z])", "1er", text))
 
 
 def _is_french() -> bool:

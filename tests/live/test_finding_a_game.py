@@ -107,4 +107,4 @@ def test_a_table_without_a_clock_gets_terms_that_the_site_accepts(visit, zoe):
     expect(form.get_by_role("status")).to_contain_text("la partie est amicale")
     press(page, "Ouvrir une table")
 
-    expect(page.locator("#outcome")).to_contain_text("Partie amicale. Vous pouvez lui envoyer")
+    expect(page.locator("#outcome")).to_contain_text("Partie amicale. Envoyez ce lien")

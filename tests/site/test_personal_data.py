@@ -220,7 +220,10 @@ def test_deleting_needs_the_password_and_leaves_the_site_an_owner(staff, zoe):
         "pas votre mot de passe"
         in client_of(zoe).post("/preferences/delete/", {"password": "non"}).text
     )
-    assert "seul propriétaire" in staff.post("/preferences/delete/", {"password": PASSWORD}).text
+    assert (
+        "pas d’autre propriétaire"
+        in staff.post("/preferences/delete/", {"password": PASSWORD}).text
+    )
     assert (can_sign_in("Zoé"), can_sign_in("Hôte")) == (True, True)
 
     Player.objects.filter(pk=zoe.pk).update(is_staff=True, is_superuser=True)

@@ -64,12 +64,12 @@ class WordListAdmin(ReadOnlyMixin, admin.ModelAdmin[WordList]):
         self.log_change(request, word_list, str(_("Lexique par défaut")))
         self.message_user(request, _new_games_use(word_list))
 
-    @admin.action(description=_("Offrir aux joueurs"), permissions=["choose"])
+    @admin.action(description=_("Rendre disponible"), permissions=["choose"])
     def offer(self, request: HttpRequest, chosen: QuerySet[WordList]) -> None:
         versions.set_offered({word_list.name for word_list in chosen}, True)
         self.message_user(request, _("Les joueurs peuvent choisir ces lexiques."))
 
-    @admin.action(description=_("Ne plus offrir aux joueurs"), permissions=["choose"])
+    @admin.action(description=_("Rendre indisponible"), permissions=["choose"])
     def withdraw(self, request: HttpRequest, chosen: QuerySet[WordList]) -> None:
         try:
             versions.set_offered({word_list.name for word_list in chosen}, False)

@@ -52,7 +52,7 @@ class WordList(models.Model):
     name = models.CharField(_("nom"), max_length=LONGEST_NAME)
     version = models.PositiveIntegerField(_("version"), default=1)
     is_default = models.BooleanField(_("par défaut"), default=False)
-    is_offered = models.BooleanField(_("offert aux joueurs"), default=True)
+    is_offered = models.BooleanField(_("disponible pour les joueurs"), default=True)
     is_official = models.BooleanField(_("liste officielle"), default=False)
     word_count = models.PositiveIntegerField(_("mots"))
     packed = models.BinaryField()

@@ -39,6 +39,9 @@ export function describeScores() {
 function describeMove(move) {
   const isMine = move.seat === state.view.seat;
   const values = { ...move, name: state.view.seats[move.seat].name, points: points(move.score) };
+  if (move.act === "timeout" && isMine && state.view.is_attempt) {
+    return gettext("Temps écoulé : vous passez. Au prochain retard, l’essai s’arrête.");
+  }
   if (move.act === "timeout") {
     return isMine
       ? gettext("Temps écoulé : vous passez. Au prochain retard, la partie est perdue.")

@@ -7,7 +7,7 @@ const fill = (text, values) => interpolate(text, values, true);
 export function explain({ code, card, onto, length, limit }) {
   const values = { card: card && nameOf(card), onto: onto && nameOf(onto), length, limit };
   const sentences = {
-    does_not_fit: gettext("Une carte se pose sur la carte juste supérieure de l’autre couleur : %(card)s ne va pas sur %(onto)s."),
+    does_not_fit: gettext("Une carte se pose sur la carte immédiatement supérieure de l’autre couleur : %(card)s ne va pas sur %(onto)s."),
     not_next_on_foundation: gettext("La fondation attend d’abord cette carte : %(card)s."),
     run_too_long: gettext("Cette suite compte %(length)s cartes, et il n’y a de place que pour en déplacer %(limit)s."),
     nothing_to_move: gettext("Il n’y a pas de carte à cet endroit."),
