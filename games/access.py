@@ -1,4 +1,4 @@
-"""Who may play a game, and who may watch it."""
+"""Who may play a game, and who may watch it as a spectator."""
 
 from collections.abc import Iterable
 
@@ -28,6 +28,7 @@ def watchable(game_ids: Iterable[int], viewer: Player) -> set[int]:
     """Return those of these games that the viewer may open.
 
     That is their own, and any public one that has started and none of whose players blocks them.
+    For speed, the lobby and `history` have filters of their own, which decide only what is listed.
     """
     seats = Seat.objects.filter(game=OuterRef("pk"))
     is_blocked = Exists(seats.filter(player__blocked=viewer))

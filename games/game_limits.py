@@ -14,12 +14,12 @@ def check_room_for(player: Player, game: Game) -> None:
         return
     # Lock before counting, or games begun together would all slip under the cap.
     Player.objects.select_for_update(no_key=True).values("pk").get(pk=player.pk)
-    # The first condition follows from the second, and has an index that leaves out the past.
+    # `has_seen_the_end` is redundant, but its partial index skips old games.
     seats = player.seats.filter(has_seen_the_end=False, game__status__in=UNFINISHED)
     most = settings.MOST_OPEN_GAMES[game.kind]
     if seats.filter(game__kind=game.kind, game__source=Source.FREE).count() >= most:
         message = _(
             "Vous avez déjà %(most)d parties de %(game)s en cours. "
-            "Terminez-en ou quittez-en une pour en commencer une autre."
+            "Terminez-en une avant d’en commencer une autre."
         )
         raise Refusal("too_many_games", message % {"most": most, "game": game.get_kind_display()})

@@ -55,7 +55,7 @@ def forget_all_processes() -> None:
 
 
 def has_handled(deadline: datetime) -> bool:
-    """Say whether a deadline has passed, and no web process holds a command that last it."""
+    """Say whether a deadline has passed, and every command sent in time has been handled."""
     now = timezone.now()
     if now - deadline >= LONGEST_WAIT:
         return True

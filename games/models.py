@@ -68,7 +68,7 @@ class Phrase(models.TextChoices):
 DAY = timedelta(days=1)
 # How long clocks of minutes wait for two people to open their game.
 TIME_TO_OPEN = timedelta(minutes=2)
-# How long a table waits for an opponent: in the lobby with a clock of minutes, or else.
+# How long a table waits for an opponent: short if it is in the lobby with turns of minutes.
 SHORT_WAIT, LONG_WAIT = DAY, 14 * DAY
 UNFINISHED = (Status.WAITING, Status.PLAYING)
 

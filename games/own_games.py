@@ -9,7 +9,8 @@ from django.utils import timezone
 from accounts.blocks import avoided_ids
 
 from .live import Viewers, read_once
-from .models import Kind, Seat, Status
+from .models import Seat, Status
+from .referees import is_solo
 
 
 class OwnSeat(NamedTuple):
@@ -33,7 +34,7 @@ class OwnSeat(NamedTuple):
 
     @property
     def takes_turns(self) -> bool:
-        return self.status == Status.PLAYING and self.kind != Kind.FREECELL
+        return self.status == Status.PLAYING and not is_solo(self.kind)
 
 
 @read_once

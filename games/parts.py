@@ -39,7 +39,7 @@ class Alerts(Part):
 
     def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
         alerts = alerts_of(viewers)
-        # A batch of tables has as many subjects as pages, so only its own players are looked at.
+        # Each game's page has its own subject, so filter only for players alerted by that game.
         return alerts | {
             each: tuple(alert for alert in alerts[each] if alert.code != self.subject) or None
             for each in _alerted_by_game(viewers).get(self.subject, ())

@@ -32,6 +32,8 @@ class Referee(ABC, Generic[G]):
     page_template: str
     # What a socket sends, for htmx to swap into the page.
     update_template: str
+    # With no opponent, no page tells its player that it is their turn.
+    is_solo = False
     # What the player of a training game may ask.
     questions: tuple[str, ...] = ()
 
@@ -110,6 +112,10 @@ def register(kind: str, referee: Referee[Any]) -> None:
 
 def registered_kinds() -> list[str]:
     return list(_referees)
+
+
+def is_solo(kind: str) -> bool:
+    return _referees[kind].is_solo
 
 
 def referee_of(game: Game) -> Referee[Game]:

@@ -11,7 +11,7 @@ from games.models import Kind
 
 
 class Terms(models.Model):
-    """What staff set. A round copies them as it opens, so a change waits for the next one."""
+    """What staff set. The defaults are for a new site. A round copies them as it opens."""
 
     attempts_allowed = models.PositiveSmallIntegerField(
         _("essais par joueur"),
@@ -19,7 +19,7 @@ class Terms(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(100)],
     )
     entry_fee = models.PositiveIntegerField(
-        _("prix d’un essai"), default=5, validators=TOKEN_LIMITS
+        _("coût d’un essai"), default=5, validators=TOKEN_LIMITS
     )
     first_prize = models.PositiveIntegerField(
         _("premier prix"), default=300, validators=TOKEN_LIMITS

@@ -13,7 +13,7 @@ class PageConsumer(LivePartsConsumer):
         await self.tell(pong={})
 
     async def show_afresh(self) -> None:
-        """The publisher does, for all pages at once."""
+        """Nothing to do: the publisher refreshes all pages at once."""
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:

@@ -255,7 +255,7 @@ def _batches(pages: Iterable[Page]) -> Iterator[list[Page]]:
     """Put like pages together, since a part is read for all the players of a batch."""
     alike = defaultdict(list)
     for page in pages:
-        # Tables, and hidden tabs, show their alerts alone.
+        # Games' pages and hidden tabs follow only their alerts.
         alike[tuple(page.shown) if len(page.shown) > 1 else ()].append(page)
     for group in alike.values():
         for start in range(0, len(group), PAGES_AT_ONCE):

@@ -25,6 +25,7 @@ class FreeCellReferee(Referee[FreeCellGame]):
     model = FreeCellGame
     page_template = "freecell/game.html"
     update_template = "freecell/game.html#update"
+    is_solo = True
     questions = ("solution", "mistake")
 
     def read(self, text: str) -> str:

@@ -4,7 +4,7 @@ import { keepConnected } from "./socket.js";
 import { watchUnsent } from "./unsent.js";
 
 const LARGEST_BATCH = 50;
-// A move sent again after a cut, which had arrived after all; and what the link's own line will say.
+// Refusals that the handlers do not get: a harmless duplicate, and one that #link shows.
 const NOT_FOR_THE_TABLE = ["repeated", "too_many_sockets"];
 const game = document.getElementById("game");
 const link = document.getElementById("link");
@@ -12,7 +12,7 @@ const viewScript = document.getElementById("view");
 
 const essenceOf = (view) => JSON.stringify({ ...view, remaining_ms: null, seconds: null });
 
-// After a move, FreeCell's line of turns comes as its end alone.
+// Rebuilds FreeCell's list of turns from the end of it that was sent.
 const completed = ({ line_end: end, ...view }, shown) => (end ? { ...view, line: [...shown.line.slice(0, end.kept), end.last] } : view);
 
 // Each handler is named after the message that it gets: view, refusal, pong, presence, advice.
@@ -96,7 +96,7 @@ export function connect(handlers) {
     onDown(isFinal) {
       delete game.dataset.connected;
       for (const entry of outbox) entry.isSent = false;
-      link.textContent = isFinal ? lastRefusal : gettext("Connexion perdue. Nouvel essai en cours…");
+      link.textContent = isFinal ? lastRefusal : gettext("Connexion perdue. Reconnexion en cours…");
       handlers.down?.();
     },
   });

@@ -42,7 +42,7 @@ export function watchDrags(area, begin) {
   // Even where nothing scrolls, Chromium takes a quick drag for a fling, which the next tap only stops.
   area.addEventListener("touchmove", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });
 
-  // The browser follows a drag with a click. One from the keyboard has no count.
+  // Ignore the click that follows a drag. A click from the keyboard has `detail` 0.
   area.addEventListener("click", (event) => hasJustDragged && event.detail > 0 && event.stopPropagation(), true);
 }
 

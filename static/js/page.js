@@ -6,7 +6,7 @@ import "./untranslated.js";
 
 showOwnLink();
 
-// A double tap must not post a form twice. Long after, a second press is meant.
+// Ignore a second submit within REPEAT_MS, as from a double tap.
 const REPEAT_MS = 4000;
 let postedAt = -Infinity;
 addEventListener("pageshow", () => (postedAt = -Infinity));

@@ -3,7 +3,7 @@
 import { recalled, remember } from "./memory.js";
 
 // `atRisk()` returns the number of the last command that is held up, if any is.
-// Returns a function that says, once, whether a game at a given move lacks those of its last page.
+// Returns a check to run once: given the move count, did the last visit close with moves unsent?
 export function watchUnsent(code, atRisk) {
   const key = `unsent.${code}`;
   let left = recalled(key, 0);

@@ -29,7 +29,7 @@ WHOLE_GAME = timedelta(minutes=10)
 class Counting(Referee):
     """Say three numbers within ten minutes in all. The score is their sum."""
 
-    model = Game
+    model, is_solo = Game, True
 
     def __init__(self):
         self.finished = []
@@ -92,10 +92,13 @@ def referee(monkeypatch):
     return referee
 
 
-def test_a_third_kind_is_played_and_audited_and_gets_no_round(referee, zoe):
+def test_a_third_kind_is_played_and_audited_and_gets_no_round(referee, zoe, client):
     keep_schedule()
+    game = start_counting(zoe)
+    client.force_login(zoe)
+    assert game.get_absolute_url() in client.get("/").text
 
-    game = send(zoe, start_counting(zoe), "1", "2", "3")
+    game = send(zoe, game, "1", "2", "3")
 
     assert (game.table[0].score, referee.finished) == (6, [game.code])
     assert zoe.results.get().kind == "counting"

@@ -14,7 +14,7 @@ export const visit = {
   revealsAll: recalled("reveals-all", false),
 };
 
-// The game's own controls take a try for a game in progress.
+// Imitates a game in progress, so that its controls work when a turn is tried again.
 export function setTrying(isTrying) {
   state.view = { seat: 0, to_move: 0, status: isTrying ? "playing" : "finished" };
 }

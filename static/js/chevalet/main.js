@@ -61,7 +61,7 @@ function takeView(view, previous) {
   offerNotifications();
 }
 
-// The server draws the sides again only when more than this has changed.
+// Updates the scores and the turn. The server redraws the rest of the players' panels.
 function drawSides() {
   const { scores, to_move: toMove, is_over: isOver } = state.view;
   // The replay then owns the scores.

@@ -1,4 +1,4 @@
-// Who has the game open. A reload or a short cut is not worth a word, so an absence takes a moment.
+// Who has the game open. An absence shows only after GRACE_MS, so that a reload goes unnoticed.
 import { setText } from "../countdown.js";
 import { awaitedIn, byId, isMyTurn, isPlaying, state } from "./state.js";
 

@@ -18,7 +18,7 @@ export function drawTurnButtons() {
   byId("say").hidden = state.view.seat === null || state.view.seats[1]?.is_bot !== false;
 }
 
-// What Poser, or its twin for an exchange, would send.
+// The command that the main button would send: lay these tiles, or exchange them.
 export function preparedCommand() {
   const marked = draft.tiles.filter((tile) => tile.marked).map((tile) => tile.letter);
   return state.isExchanging ? `exchange ${marked.sort().join("")}` : draft.command;
@@ -72,7 +72,7 @@ export function turnsOver(connection) {
     if (!("connected" in byId("game").dataset)) notify(gettext("Votre coup partira dès le retour de la connexion."));
   }
 
-  // What cannot wait for the link.
+  // Sent now, or refused while offline.
   function mention(message, said) {
     if (!connection.mention(message)) refuse(gettext("La connexion est coupée : réessayez à son retour."));
     else if (said) notify(said);

@@ -61,7 +61,7 @@ function display({ position, ...counts }) {
   setText(byId("limit"), `${runLimit(position)}`);
 }
 
-// It also takes the tip's place, so that it comes back after any other notice.
+// The warning becomes the default notice, so that it returns after any other.
 function sayIfStuck() {
   const warning = game.isOpen && isStuck(record.position) ? gettext("Plus aucun coup n’est possible : « Quitter » vous donnera votre score.") : "";
   byId("notice").dataset.tip = game.isOpen ? warning || tip : "";

@@ -7,6 +7,7 @@ for them all until its own turn comes.
 
 from heapq import heappop, heappush
 
+from ..position import run_limit
 from .estimate import UNIT, Estimate
 from .node import Node
 from .piles import EMPTY_CELL, EMPTY_COLUMN, Pile, safe_cards
@@ -62,6 +63,8 @@ class Frontier:
 
         if spaces:
             heappush(entries, here + estimate.cramped[spaces - 1] - self._weights.parking + PARKING)
+        empty_columns = piles.count(EMPTY_COLUMN)
+        longest = run_limit(spaces - empty_columns, empty_columns)
         for pile in piles:
             if pile.bit & awaited:
                 cost = self._lifted(pile, outlook, spaces) - self._weights.sends_home
@@ -70,7 +73,7 @@ class Frontier:
                 continue
             for destination in COLUMNS:
                 onto = piles[destination]
-                if pile.run & onto.accepts and onto.rank - pile.rank <= spaces + 1:
+                if pile.run & onto.accepts and onto.rank - pile.rank <= longest:
                     head, fits = pile, estimate.fits[onto.lowest]
                     cost = fits[head.rank]
                     while head.rank + 1 < onto.rank:
@@ -102,14 +105,15 @@ class Frontier:
     def _add_moves_to_empty_column(self, outlook: Outlook, here: float) -> None:
         """Add each free card and each whole run. Part of a run can go a card at a time."""
         node, _, _, spaces = outlook
-        base = self._estimate.column_base
+        base, empty_columns = self._estimate.column_base, node.piles.count(EMPTY_COLUMN)
+        longest = run_limit(spaces - empty_columns, empty_columns - 1)
         for source, pile in enumerate(node.piles):
             if not pile.run or pile.below is EMPTY_COLUMN:
                 continue
             cost = base[pile.rank] + self._lifted(pile, outlook, spaces - 1)
             heappush(self._entries, here + cost + FROM[source])
             count = pile.run.bit_count()
-            if not 1 < count <= spaces:
+            if not 1 < count <= longest:
                 continue
             head, cost = pile, 0.0
             for _ in range(1, count):
