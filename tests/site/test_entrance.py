@@ -123,7 +123,7 @@ def test_five_wrong_passwords_shut_an_account_for_five_minutes_however_it_is_ask
     for port, name in enumerate(["Zoé", "zoe", "ZOE", "zoé", "Zoe"], start=1):
         sign_in(Client(), name, "non", REMOTE_ADDR=f"192.0.2.{port}", HTTP_HOST=f"localhost:{port}")
 
-    assert "Trop d’essais" in sign_in(Client(), "Zoé").text
+    assert "Trop de tentatives" in sign_in(Client(), "Zoé").text
     clock.set("12:06")
     assert can_sign_in("Zoé")
 
@@ -134,7 +134,7 @@ def test_a_page_left_open_gives_no_more_tries_at_the_password(zoe):
         client.post(path, {"oldpassword": "non", "password": "non"})
 
     fields = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
-    assert "Trop d’essais" in client.post("/accounts/password/change/", fields).text
+    assert "Trop de tentatives" in client.post("/accounts/password/change/", fields).text
 
 
 def test_the_admin_has_no_door_of_its_own(client, zoe):
@@ -178,7 +178,7 @@ def test_codes_cannot_be_tried_without_end(client, zoe):
     for _ in range(5):
         give_code(client, "000000")
 
-    assert "Trop d’essais" in give_code(client, code_on_phone())
+    assert "Trop de tentatives" in give_code(client, code_on_phone())
 
 
 def test_staff_who_must_have_a_second_step_can_only_play_until_they_do(staff, zoe):
