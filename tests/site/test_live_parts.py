@@ -208,7 +208,7 @@ def test_what_changes_with_time_alone_comes_with_the_regular_reading(
 
     clock.set("20:30")
 
-    page.until("entry:chevalet", "bientôt 21 h")
+    page.until("entry:chevalet", "bientôt 21 h")
 
 
 @pytest.mark.parametrize(

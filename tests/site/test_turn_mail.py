@@ -41,7 +41,7 @@ def test_a_day_long_turn_is_told_once_with_its_link_and_deadline(sweep_at, mailo
     assert (mail.to, mail.subject) == (["zoe@example.org"], "À vous de jouer contre D'Artagnan")
     assert f"https://veillee.example/games/{game.code}/" in mail.body
     assert "contre D'Artagnan" in mail.body
-    assert "jeudi 11 mars, 12:00" in mail.body
+    assert "jeudi 11 mars, 12\xa0h\xa000" in mail.body
 
 
 def test_the_mail_is_in_the_players_language(sweep_at, mailoutbox, zoe, noel):
