@@ -1,4 +1,4 @@
-"""Run the tests: against the running site, on SQLite, and on PostgreSQL with Redis."""
+"""Run the tests: against the running site, without it, on SQLite, and on PostgreSQL with Redis."""
 
 import argparse
 import os
@@ -17,15 +17,15 @@ from . import services, tools
 STAGES = {
     # In the order of their names: xdist would leave the long, single tests to the end.
     "live": ["tests/live", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"],
-    "sqlite": [
+    "unit": [
         "tests/engines",
         "tests/project",
-        "tests/site",
         "games/freecell/engine",
         "games/chevalet/engine",
         "games/chevalet/ratings",
         "docs",
     ],
+    "sqlite": ["tests/site"],
     "postgres": ["tests/site"],
 }
 # Slow, and with no locking or SQL of their own. They run on PostgreSQL only with --full.
@@ -72,7 +72,7 @@ def passes(stage: str, has_servers: bool, pytest_options: list[str]) -> bool:
         environment = {**os.environ, "VEILLEE_TEST_STAGE": stage}
         # The tests start dozens of processes, which would each compile the whole project.
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        if has_servers and stage != "sqlite":
+        if has_servers and stage in ("live", "postgres"):
             environment |= start_servers(stack)
         command = [sys.executable, "-m", "pytest", "-q", *STAGES[stage], *pytest_options]
         if stage == "postgres" and "--full" not in pytest_options:

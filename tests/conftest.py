@@ -1,3 +1,4 @@
+import gc
 import os
 
 import hypothesis
@@ -16,6 +17,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # At Python's own pace, collecting garbage takes 7% of a run.
+    gc.set_threshold(50_000)
     hypothesis.settings.load_profile("full" if config.getoption("--full") else "quick")
 
 
