@@ -28,10 +28,12 @@ STAGES = {
     "sqlite": ["tests/site"],
     "postgres": ["tests/site"],
 }
-# Slow, and with no locking or SQL of their own. They run on PostgreSQL only with --full.
+# Slow, and about pages or about actions that other files test too: PostgreSQL waits for --full.
 QUICK_ON_SQLITE_ONLY = (
-    *("accounts", "admin", "analysis_pages", "api_games", "audit", "backup_files", "bot_manners"),
-    *("entrance", "routes", "stale_forms"),
+    *("account_mail", "accounts", "admin", "admission", "analysis_pages", "api_fuzz", "api_games"),
+    *("api_players", "api_protocol", "archive", "audit", "backup_files", "bot_manners"),
+    *("clock_ahead", "entrance", "freecell_deals", "gcg", "limits", "live_parts", "profiles"),
+    *("repeated_forms", "routes", "simulation", "socket_links", "staff", "stale_forms"),
 )
 SECONDS_BETWEEN_REPORTS = 15
 # pytest writes a character for each test, and ends each full line with how far it has got.

@@ -130,3 +130,7 @@ def from_conda(packages: list[str]) -> None:
         print(f"Installing {', '.join(packages)} with micromamba…", flush=True)
         create = ["micromamba", "create", "--quiet", "--yes", f"--prefix={CONDA_PREFIX}"]
         subprocess.run([*create, "--channel=conda-forge", *packages], check=False)
+
+
+if __name__ == "__main__":
+    from_apt([tool.package for tool in TOOLS if not tool.is_from_conda and not tool.find()])

@@ -1,11 +1,15 @@
 import gc
+import hashlib
 import os
+from pathlib import Path
 
 import hypothesis
 import pytest
+from django.core.files import locks
 
-from games.chevalet.engine import Lexicon
-from games.chevalet.engine.french import french_words
+from games.chevalet import engine
+from games.chevalet.engine.french import french_words, recipe
+from games.chevalet.engine.lexicon import Lexicon, unpack
 
 SEEDED = {"derandomize": True, "deadline": None, "database": None}
 hypothesis.settings.register_profile("quick", max_examples=40, **SEEDED)
@@ -30,8 +34,16 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(scope="session")
-def french():
-    return Lexicon(french_words())
+def french(pytestconfig):
+    """The built-in list, built once for all the stages, and again when the engine changes."""
+    sources = sorted(Path(engine.__file__).parent.rglob("*.py"))
+    digest = hashlib.sha256(recipe().encode() + b"".join(map(Path.read_bytes, sources)))
+    with (pytestconfig.cache.mkdir("french") / digest.hexdigest()).open("a+b") as file:
+        locks.lock(file, locks.LOCK_EX)
+        if not file.seek(0, os.SEEK_END):
+            file.write(Lexicon(french_words()).packed)
+        file.seek(0)
+        return unpack(file.read())
 
 
 @pytest.fixture(scope="session")

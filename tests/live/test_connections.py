@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -20,7 +21,11 @@ def shown_on(page):
     return parts, {**view_on(page), "remaining_ms": None}
 
 
-def test_with_the_socket_cut_at_every_turn_no_move_is_lost_or_doubled(visit, zoe, noel, french):
+# Twelve turns go through every combination of cuts.
+@pytest.mark.parametrize("most_turns", [12, pytest.param(100, marks=pytest.mark.full)])
+def test_with_the_socket_cut_at_every_turn_no_move_is_lost_or_doubled(
+    visit, zoe, noel, french, most_turns
+):
     game, wires = table(zoe, noel), (Wire(), Wire())
     pages = [
         visit(player, game, before=wire.tap)
@@ -29,7 +34,7 @@ def test_with_the_socket_cut_at_every_turn_no_move_is_lost_or_doubled(visit, zoe
     second_tab = visit(zoe, game)
 
     turns = 0
-    while not (view := view_on(second_tab))["is_over"]:
+    while turns < most_turns and not (view := view_on(second_tab))["is_over"]:
         seat = view["to_move"]
         wires[seat].cut_at_command = ("before", "after")[turns // 2 % 2]
         if turns % 3 == 0:

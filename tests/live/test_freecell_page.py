@@ -46,7 +46,9 @@ def a_deal_and_its_solution():
 
 
 @pytest.mark.parametrize(
-    ("device", "finger"), [(DESKTOP, False), (TABLET, True)], ids=["mouse", "touch"]
+    ("device", "finger"),
+    [pytest.param(DESKTOP, False, marks=pytest.mark.full), (TABLET, True)],
+    ids=["mouse", "touch"],
 )
 def test_a_deal_is_won_by_real_drags(visit, zoe, device, finger):
     number, solution = a_deal_and_its_solution()
