@@ -17,6 +17,8 @@ from . import services, tools
 STAGES = {
     # In the order of their names: xdist would leave the long, single tests to the end.
     "live": ["tests/live", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"],
+    "sqlite": ["tests/site"],
+    "postgres": ["tests/site"],
     "unit": [
         "tests/engines",
         "tests/project",
@@ -25,8 +27,6 @@ STAGES = {
         "games/chevalet/ratings",
         "docs",
     ],
-    "sqlite": ["tests/site"],
-    "postgres": ["tests/site"],
 }
 # Slow, and about pages or about actions that other files test too: PostgreSQL waits for --full.
 QUICK_ON_SQLITE_ONLY = (
@@ -35,6 +35,8 @@ QUICK_ON_SQLITE_ONLY = (
     *("clock_ahead", "entrance", "freecell_deals", "gcg", "limits", "live_parts", "profiles"),
     *("repeated_forms", "routes", "simulation", "socket_links", "staff", "stale_forms"),
 )
+# The two short stages follow each other, so that all end at about the same time.
+STAGES_AT_ONCE = 3
 SECONDS_BETWEEN_REPORTS = 15
 # pytest writes a character for each test, and ends each full line with how far it has got.
 RESULTS = re.compile(rb"^(?:\S+\.(?:py|md) )?([.sxXFE]+) *(?:\[ *\d+%\])?$", re.MULTILINE)
@@ -59,7 +61,7 @@ def main() -> int:
     has_servers = not {tools.POSTGRES, tools.REDIS} & set(missing)
     stages = [stage for stage in options.stage or STAGES if has_servers or stage != "postgres"]
     print(f"Running side by side: {', '.join(stages)}…", flush=True)
-    with ThreadPoolExecutor() as pool:
+    with ThreadPoolExecutor(STAGES_AT_ONCE) as pool:
         verdicts = list(pool.map(lambda stage: passes(stage, has_servers, pytest_options), stages))
 
     for tool in missing:

@@ -177,6 +177,7 @@ def test_a_unit_lets_backups_go_elsewhere_and_libpq_look_for_its_certificates(pa
     assert service["Environment"] == f"HOME=/var/lib/{service['StateDirectory']}"
 
 
+@pytest.mark.full
 def test_the_units_run_behind_nginx(tmp_path, veillee, servers, require, new_page, french):
     nginx, ports = require(NGINX), [free_port(), free_port()]
     with installed_site(tmp_path, veillee, **servers) as site:
