@@ -13,7 +13,8 @@ NEVER = 2**31 - 1
 # A full collection reads every socket. It waits until memory has grown this much since the last,
 # not counting what new connections hold.
 GROWTH, GROWTH_AROUND_THE_CLOSING = 1.25, 2
-BLOCKS_A_CONNECTION = 450
+# Between what a page holds (450) and what a game holds (720).
+BLOCKS_A_CONNECTION = 600
 AROUND_THE_CLOSING = timedelta(minutes=2)
 
 
