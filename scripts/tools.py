@@ -133,4 +133,5 @@ def from_conda(packages: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    from_apt([tool.package for tool in TOOLS if not tool.is_from_conda and not tool.find()])
+    # Conda's tools go into the Python environment, which may not exist yet.
+    install_missing([tool for tool in TOOLS if not tool.is_from_conda])
