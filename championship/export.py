@@ -1,22 +1,17 @@
-"""Rankings as CSV, in the form that a French Excel opens with a double click."""
+"""Rankings as CSV."""
 
-import csv
-import re
 from typing import IO
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from .models import Round
+from accounts.shared.spreadsheets import as_text, excel_writer
 
-BYTE_ORDER_MARK = "\ufeff"
-# Excel would make a number, a date, a truth value or a formula of anything else.
-PLAINLY_TEXT = re.compile(r"(?!(vrai|faux|true|false)$)[^\W\d_]\D*", re.IGNORECASE)
+from .models import Round
 
 
 def write_ranking(round_: Round, file: IO[str]) -> None:
-    file.write(BYTE_ORDER_MARK)
-    writer = csv.writer(file, delimiter=";")
+    writer = excel_writer(file)
     is_final = round_.closed_at is not None
     first = _("Rang") if is_final else _("Rang provisoire")
     writer.writerow(
@@ -31,8 +26,3 @@ def write_ranking(round_: Round, file: IO[str]) -> None:
 def file_name(round_: Round) -> str:
     state = "-annule" if round_.is_void else "" if round_.closed_at else "-provisoire"
     return f"classement-{round_.kind}-{round_.evening}{state}.csv"
-
-
-def as_text(name: str) -> str:
-    """Quote a name as a constant: the one form that Excel keeps as text and shows unchanged."""
-    return name if PLAINLY_TEXT.fullmatch(name) else '="{}"'.format(name.replace('"', '""'))

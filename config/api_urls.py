@@ -5,6 +5,7 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from games.api.socket import GameSocket
+from games.chevalet.duplicate.api.socket import RoomSocket
 
 from .views import api
 
@@ -24,6 +25,7 @@ urlpatterns = [
     path("chevalet/games/<slug:code>/", include("games.chevalet.analysis.api")),
     path("", include("games.chevalet.ratings.api")),
     path("", include("games.freecell.api.views")),
+    path("duplicate/", include("games.chevalet.duplicate.api.views")),
     path("word-lists/", include("games.chevalet.lexicons.api")),
     path("", include("championship.api.views")),
     re_path(r"", api.NotFoundView.as_view()),
@@ -31,4 +33,7 @@ urlpatterns = [
 
 # Django's type stubs know only views.
 route: Any = re_path
-socket_routes = [route(r"^api/v1/games/(?P<code>\w+)/socket/$", GameSocket.as_asgi())]
+socket_routes = [
+    route(r"^api/v1/games/(?P<code>\w+)/socket/$", GameSocket.as_asgi()),
+    route(r"^api/v1/duplicate/rooms/(?P<code>\w+)/socket/$", RoomSocket.as_asgi()),
+]

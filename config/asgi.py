@@ -11,6 +11,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import SessionMiddlewareStack
 from django.urls import re_path
 
+from games.chevalet.duplicate.consumers import RoomConsumer
 from games.consumers import GameConsumer, NewsConsumer, PageConsumer
 
 from . import api_urls
@@ -25,6 +26,7 @@ from .static_files import with_static_files
 route: Any = re_path
 page_routes = [
     route(r"^ws/games/(?P<code>\w+)/$", GameConsumer.as_asgi()),
+    route(r"^ws/duplicate/(?P<code>\w+)/$", RoomConsumer.as_asgi()),
     route(r"^ws/page/$", PageConsumer.as_asgi()),
     route(r"^ws/news/$", NewsConsumer.as_asgi()),
     route(r"", Denier.as_asgi()),

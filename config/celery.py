@@ -29,6 +29,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             "task_routes": {
                 "games.tasks.play_bot_turn": {"queue": "bots"},
                 "games.tasks.advise": {"queue": "advice"},
+                "games.chevalet.duplicate.tasks.draw": {"queue": "advice"},
                 "games.chevalet.analysis.tasks.*": {"queue": "analysis"},
                 "games.tasks.send_turn_mail": {"queue": "mail"},
                 "accounts.tasks.*": {"queue": "mail"},
@@ -46,9 +47,11 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             "beat_schedule": {
                 "games": every(1, "games.tasks.sweep_games"),
                 "rounds": every(1, "championship.tasks.sweep_rounds"),
+                "rooms": every(1, "games.chevalet.duplicate.tasks.sweep_rooms"),
                 "emails": every(2, "accounts.tasks.send_emails"),
                 "boards": every(60, "championship.tasks.prepare_boards"),
                 "tables": every(600, "games.chevalet.tasks.close_expired_tables"),
+                "old rooms": every(3600, "games.chevalet.duplicate.tasks.close_forgotten_rooms"),
                 "backups": every(600, "config.tasks.back_up_nightly"),
                 "sessions": every(3600, "accounts.tasks.clear_expired_sessions"),
                 "flags": every(600, "accounts.tasks.clear_outdated_flags"),

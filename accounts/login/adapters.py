@@ -1,6 +1,5 @@
 from typing import Any
 
-import qrcode
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
 from django.conf import settings
@@ -8,13 +7,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
-from qrcode.image.svg import SvgPathFillImage
 
 from accounts import ledger, names
 from accounts.email_addresses import confirmed_address
 from accounts.models import Player
 from accounts.renaming import validate_new_name
 from accounts.shared.client_ip import client_address
+from accounts.templatetags.qr_codes import qr_code
 
 from . import emails, invitations
 
@@ -94,4 +93,4 @@ class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
 
     def build_totp_svg(self, url: str) -> str:
         """Return an element to put in the page, where allauth returns a whole file."""
-        return str(qrcode.make(url, image_factory=SvgPathFillImage).to_string(encoding="unicode"))
+        return qr_code(url)

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.forms import BaseForm
@@ -72,3 +74,13 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
         return form.cleaned_data
     reasons = [str(message) for errors in form.errors.values() for message in errors]
     raise Refusal("invalid", " ".join(reasons))
+
+
+def shareable_address(request: HttpRequest, path: str) -> str:
+    """Return an address for other devices, even if this page was opened on the site's machine."""
+    address = request.build_absolute_uri(path)
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL and is_loopback(address) else address
+
+
+def is_loopback(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")

@@ -12,6 +12,7 @@ from championship.demo.players import Performer
 from championship.models import Round
 from championship.schedule import keep_schedule
 from games import heartbeat
+from games.chevalet.duplicate.models import Answer
 from games.models import Kind, Move
 from games.referees import Json
 
@@ -58,6 +59,7 @@ def stored(codes: list[str], round_ids: list[int]) -> Json:
     paid = Entry.objects.filter(reason=Entry.Reason.PRIZE).values_list("wallet", "amount")
     return {
         "moves": list(moves.values_list("game__code", "number", "command")),
+        "answers": list(Answer.objects.values_list("participant", "number", "command")),
         "prizes_due": sorted(due),
         "prizes_paid": sorted(paid),
     }

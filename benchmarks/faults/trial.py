@@ -18,11 +18,13 @@ from benchmarks.load.tables import french_lexicon, seat_tables
 from scripts.services import Service
 
 from .crowd import Crowd
+from .hall import Hall
 from .mail import MailServer, sign_up
 from .verdict import problems_in
 from .witnesses import Witnesses, witnesses_at
 
 SCENE = "benchmarks.faults.scene"
+ROOM_SCENE = "benchmarks.room.scene"
 HOUR = 3600
 # Of the processes that have no port to answer on.
 FIRST_WORDS = {"worker": "Working on", "beat": "Beating"}
@@ -111,6 +113,7 @@ class Trial:
     site: Site
     plan: Plan
     crowd: Crowd
+    hall: Hall
     witnesses: Witnesses
     rounds: dict[str, int]
     mail: MailServer
@@ -120,13 +123,20 @@ class Trial:
     async def inflict(self, fault: Fault) -> None:
         print(f"Killing {fault.victim}…", file=sys.stderr)
         service, deadline = self.site.services[fault.victim], self.crowd.deadline
+        await awaited("A turn of duplicate did not begin", self.hall.begin_turn())
         async with self.across_the_closing(fault):
             await asyncio.to_thread(service.kill)
+        await self.hall.answer(self.hall.late)
         await self.witnesses.take_turn()
         await asyncio.sleep(self.plan.outage_seconds)
         await awaited(f"{fault.victim} did not start again", restart(fault.victim, service))
         seconds = await self.recover(fault, deadline, f"after {fault.victim} was killed")
         self.recoveries.append({"killed": fault.victim, "seconds_until_all_play": seconds})
+        after = f"after {fault.victim} was killed"
+        if fault.stops_clocks:
+            owed = self.plan.outage_seconds - SECONDS_OF_LEEWAY
+            await awaited(f"Duplicate's clock ran on {after}", self.hall.see_deadline_move(owed))
+        await awaited(f"A turn of duplicate did not end {after}", self.hall.end_turn())
 
     async def hang(self, fault: Fault) -> None:
         print(f"Stopping {fault.victim}…", file=sys.stderr)
@@ -212,6 +222,11 @@ class Trial:
         closed = [self.rounds[fault.closes] for fault in faults if fault.closes]
         stored = await self.call("stored", codes=self.crowd.codes, round_ids=closed)
         problems += [*problems_in(stored, moves), *self.witnesses.errors]
+        problems += [
+            f"Duplicate: answer {it} was lost"
+            for it in self.hall.answers
+            if list(it) not in stored["answers"]
+        ]
         try:
             await asyncio.to_thread(self.site.manage, "audit")
         except RuntimeError as error:
@@ -219,6 +234,7 @@ class Trial:
         return {
             "problems": problems,
             "moves_acknowledged": len(moves),
+            "duplicate_answers": len(stored["answers"]),
             "prizes_paid": len(stored["prizes_paid"]),
             "chromium": self.witnesses.summary(),
             "recoveries": self.recoveries,
@@ -236,6 +252,10 @@ async def run_with(mail: MailServer, mode: Mode, plan: Plan) -> Json:
     with prepared_site(mode, EMAIL_URL=mail.url, VEILLEE_SITE_URL="http://127.0.0.1") as site:
         championships = site.call(f"{SCENE}:enter_championships")
         thinker, in_chromium = seat_tables(site, 2, turn_seconds=HOUR)
+        room = site.call(
+            f"{ROOM_SCENE}:fill_room", players=2, turns=len(FAULTS[mode]), seconds=HOUR
+        )
+        hall = Hall(room)
         terms: Json = {"games_each": plan.games_each, "turn_seconds": plan.turn_seconds}
         tables = [
             *seat_tables(site, plan.bot_tables, against_bots=True, **terms),
@@ -248,13 +268,15 @@ async def run_with(mail: MailServer, mode: Mode, plan: Plan) -> Json:
         crowd, kinds = Crowd(tables, thinker), [it.closes for it in FAULTS[mode] if it.closes]
         try:
             await crowd.arrive(plan.seconds_a_move)
+            await hall.arrive([web.url for web in site.webs])
             async with witnesses_at(in_chromium, SECONDS_OF_PATIENCE) as witnesses:
                 await witnesses.sit_down(championships["session"], kinds)
                 rounds = championships["rounds"]
-                return await Trial(site, plan, crowd, witnesses, rounds, mail).run()
+                return await Trial(site, plan, crowd, hall, witnesses, rounds, mail).run()
         finally:
             mail.is_speaking.set()
             await crowd.leave()
+            await hall.leave()
 
 
 async def awaited(otherwise: str, event: Awaitable[object]) -> None:

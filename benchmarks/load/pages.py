@@ -103,14 +103,14 @@ class Page:
             self.socket, self.url, self.connections = socket, url, self.connections + 1
             if self.quiet_seconds:
                 await socket.send(json.dumps({"parts": {f"alerts:{self.view['code']}": NO_ALERTS}}))
-                if _must_say_shown(first):
+                if self._must_say_shown(first):
                     await socket.send('{"shown":true}')
             await self._flush()
             while True:
                 try:
                     message = await _next_message(socket, self.quiet_seconds)
                     self._hear(message)
-                    if self.quiet_seconds and _must_say_shown(message):
+                    if self.quiet_seconds and self._must_say_shown(message):
                         await socket.send('{"shown":true}')
                 except TimeoutError:
                     await socket.send('{"ping":true}')
@@ -119,6 +119,10 @@ class Page:
     async def _flush(self) -> None:
         if self.socket and self._outbox:
             await self.socket.send(json.dumps(self._outbox))
+
+    def _must_say_shown(self, message: Json) -> bool:
+        view = message.get("view")
+        return view is not None and (view["is_over"] or view["seats"][view["seat"]]["is_awaited"])
 
     def _hear(self, message: Json) -> None:
         if view := message.get("view"):
@@ -132,11 +136,6 @@ class Page:
             if self._outbox and self._outbox["number"] == refusal.get("number"):
                 self._outbox = None
         self._heard.set()
-
-
-def _must_say_shown(message: Json) -> bool:
-    view = message.get("view")
-    return view is not None and (view["is_over"] or view["seats"][view["seat"]]["is_awaited"])
 
 
 async def _next_message(socket: ClientConnection, seconds: float | None) -> Json:

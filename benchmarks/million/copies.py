@@ -24,12 +24,16 @@ SCALES = {
     "n": (
         "games.Game freecell.FreeCellGame chevalet.ChevaletGame games.Seat games.Move games.Result "
         "ratings.BestWord ratings.RatingChange championship.Attempt championship.Standing "
-        "accounts.Entry"
+        "accounts.Entry duplicate.Room duplicate.Participant duplicate.Answer"
     ),
 }
 SCALE_OF = {apps.get_model(name): scale for scale in SCALES for name in SCALES[scale].split()}
 # Pages read moves one game at a time, so a copy does without most.
-KEPT = {"games.Move": "number = 1", "ratings.BestWord": "id % 3 = 0"}
+KEPT = {
+    "games.Move": "number = 1",
+    "duplicate.Answer": "number = 1",
+    "ratings.BestWord": "id % 3 = 0",
+}
 # Columns that are unique, or that would make every club tie with every other.
 CHANGED = {
     "accounts.Player.username": "'Membre ' || id || '.' || club",
@@ -37,6 +41,8 @@ CHANGED = {
     "accounts.Player.is_staff": "false",
     "accounts.Entry.key": "key || ':' || n",
     "games.Game.code": "CAST(id + n * 1000 AS text)",
+    "duplicate.Room.code": "CAST(id + n * 1000 AS text)",
+    "duplicate.Room.evening": "CASE WHEN back = 0 THEN evening END",
     "ratings.RatingChange.number": "number + back * 100",
     "championship.Attempt.moves_digest": "substr(moves_digest, 1, 20) || club",
     "championship.Standing.rank": "coalesce(rank, CASE WHEN back > 0 THEN 5 END) + club * 6",

@@ -14,8 +14,9 @@ from django.urls import URLPattern, URLResolver, get_resolver
 from accounts.api.keys import create_key
 from accounts.models import Player
 from championship.models import Quest, Round
+from games.chevalet.duplicate.days import today
 from games.chevalet.lexicons.models import WordList
-from games.models import Game, Kind, Status
+from games.models import DAY, Game, Kind, Status
 from games.referees import Json
 
 LOADS = 3
@@ -81,9 +82,12 @@ def _examples(player: Player, other: Player) -> dict[str, list[object]]:
         own.filter(is_rated=True)[0],
         *(Game.objects.filter(status=status)[0] for status in (Status.PLAYING, Status.WAITING)),
     ]
+    place = player.participations.earliest("pk")
     rounds = Round.objects.order_by("-closes_at")
     return {
-        "code": [game.code for game in games],
+        "code": [*(game.code for game in games), place.room.code],
+        "evening": [today() - DAY],
+        "participant_id": [place.pk],
         "kind": list(Kind.values),
         "list_id": [WordList.objects.default().pk],
         "name": [player.username, other.username],

@@ -17,6 +17,7 @@ from championship.schedule import keep_schedule, open_round
 from games.models import DAY, Seat
 
 from .duels import play_duels
+from .duplicate import play_day, play_room
 from .players import NAMES, Performer
 
 
@@ -50,6 +51,19 @@ def fill_site(days: int, password: str | None, *, report: Callable[[date], None]
                     round_, share=chance.uniform(0.1, 0.2)
                 )
     return players
+
+
+def add_duplicate(players: list[Player]) -> None:
+    """Play a room and the game of the day yesterday, and today's with one player."""
+    now, chance = timezone.now(), Random()  # noqa: S311
+    with time_machine.travel(closing_on(evening_of(now) - DAY) - timedelta(hours=7)) as clock:
+        performers = [Performer(player, chance, clock.shift) for player in players]
+        # In one transaction, or a site that is running would end these turns for being late.
+        with transaction.atomic():
+            play_room(performers)
+            play_day(performers[:3])
+    with transaction.atomic():
+        play_day([Performer(players[-1], chance, lambda seconds: None)])
 
 
 def _is_unplayed(evening: date) -> bool:

@@ -19,9 +19,12 @@ from games.priority import YieldingExecutor, urgent
 
 from .busy import send_busy
 
-API_MOVE = re.compile(r"/api/v1/games/[^/]+/moves/")
+API_MOVE = re.compile(r"/api/v1/(games|duplicate/rooms)/[^/]+/moves/")
 # A game's page must open while its clock runs, and staff's pages may be slow.
-AHEAD_OF_PAGES = re.compile(r"(/api/v1)?/games/(?!mine/)[^/]+/|/translations\.js|/admin/.*")
+AHEAD_OF_PAGES = re.compile(
+    r"(/api/v1)?/games/(?!mine/)[^/]+/|(/api/v1)?/duplicate(/rooms)?/\w{10}/"
+    r"|/translations\.js|/admin/.*"
+)
 # A smaller body is read before its request takes a thread, so that a slow link holds none.
 BYTES_READ_AHEAD = 256 * 1024
 

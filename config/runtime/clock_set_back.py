@@ -19,6 +19,8 @@ from championship.misdated import strike_off_interrupted_attempts
 from config.backends.circuit_breaker import ConnectionPool
 from config.celery import QUEUES
 from games.chevalet.analysis.models import Analysis
+from games.chevalet.duplicate.clocks import rewind_rooms
+from games.chevalet.duplicate.models import Draw
 from games.clocks import rewind_deadlines
 from games.models import Game, Heartbeat, Move
 
@@ -34,7 +36,9 @@ def rewind_dates(gap: timedelta, now: datetime) -> None:
     """Run in the transaction of the heartbeat that finds the last one `gap` ahead of `now`."""
     logger.warning("The clock was set back by %s", gap)
     _rewind_games(gap, now)
+    rewind_rooms(gap, now)
     strike_off_interrupted_attempts(now)
+    _rewind(Draw.objects.all(), "due_at", gap, now)
     _rewind(Analysis.objects.all(), "due_at", gap, now)
     _rewind(OutgoingEmail.objects.all(), "next_try_at", gap, now)
     _rewind(Heartbeat.objects.all(), "at", gap, now)

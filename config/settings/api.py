@@ -14,8 +14,9 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Veillée",
     "VERSION": "1",
     "DESCRIPTION": (
-        "All that a player can do at FreeCell, at Chevalet and in the championship. Make a key at "
-        "[/preferences/api/](/preferences/api/) and send it as `Authorization: Bearer <key>`.\n\n"
+        "All that a player can do at FreeCell, Chevalet and duplicate, and in the championship. "
+        "Make a key at [/preferences/api/](/preferences/api/) and send it as "
+        "`Authorization: Bearer <key>`.\n\n"
         "A WebSocket at `/api/v1/games/{code}/socket/` takes the same header, and sends "
         '`{"game": Game}` when it opens and after every change. '
         "`docs/developing/api.md`, in the site's source, describes it and lists the error codes."

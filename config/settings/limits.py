@@ -7,6 +7,9 @@ ALLOWANCES = {
     # Training asks for a verdict after each move, and the quickest make three moves a second.
     "advice": 240,
     "phrases": 30,
+    # Duplicate. Drawing a game, or reading its sheet, is a third of a second's work.
+    "draws": 10,
+    "sheets": 12,
     # Requests to the API without a key, by address.
     "visitors": 120,
 }
@@ -21,6 +24,7 @@ LARGEST_BODY = 64 * 1024 * 1024
 MOST_SOCKETS = 20
 # People walk away from FreeCell without quitting, and such a game costs the site nothing.
 MOST_OPEN_GAMES = {"chevalet": 50, "freecell": 200}
+MOST_OPEN_ROOMS = 20
 
 # For each kind of request, in each web process: its threads, then how many may wait for one and
 # for how many seconds. All but moves take fewer than half of PostgreSQL's pool.

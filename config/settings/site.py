@@ -16,6 +16,7 @@ INSTALLED_APPS = [
     "games.freecell",
     "games.chevalet",
     "games.chevalet.analysis",
+    "games.chevalet.duplicate",
     "games.chevalet.lexicons",
     "games.chevalet.ratings",
     "championship",

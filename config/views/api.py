@@ -23,6 +23,7 @@ class IndexSerializer(Output):
     me = URLField(help_text="The key's player.")
     games = URLField(help_text="Their games.")
     tables = URLField(help_text="The open tables of Chevalet.")
+    rooms = URLField(help_text="The open rooms of duplicate.")
     rounds = URLField(help_text="The championship's rounds.")
     quests = URLField(help_text="The monthly quests.")
     word_lists = URLField(help_text="The lexicons.")
@@ -35,7 +36,11 @@ class IndexView(ApiView):
     def get(self, request: Request) -> Response:
         """Find where to start."""
         paths = {name: name for name in ("schema", "docs", "me", "games", "rounds", "quests")}
-        paths |= {"tables": "chevalet/tables", "word_lists": "word-lists"}
+        paths |= {
+            "tables": "chevalet/tables",
+            "rooms": "duplicate/rooms",
+            "word_lists": "word-lists",
+        }
         links = {name: request.build_absolute_uri(f"{path}/") for name, path in paths.items()}
         return self.answer(IndexSerializer, links)
 

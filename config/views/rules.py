@@ -13,7 +13,9 @@ from accounts.shared.closing_time import next_closing
 from championship.models import Round
 from championship.quest import POINTS
 from games.chevalet.drawing import PREMIUM_LOOKS, whole_board
+from games.chevalet.duplicate import days, scoring, topping
 from games.chevalet.engine import FRENCH, Board, Play
+from games.chevalet.engine.duplicate.drawing import TURNS_WITH_TWO_OF_EACH
 from games.chevalet.engine.squares import square_name
 from games.chevalet.engine.tiles import FULL_RACK_BONUS
 from games.freecell.drawing import RULES, face_of
@@ -59,6 +61,18 @@ def chevalet(request: HttpRequest) -> HttpResponse:
         "tiles": [(value, [(tile, counts[tile]) for tile in tiles]) for value, tiles in by_value],
     }
     return render(request, "rules/chevalet.html", context)
+
+
+@login_not_required
+def duplicate(request: HttpRequest) -> HttpResponse:
+    context = {
+        "solo_bonus": scoring.SOLO_BONUS,
+        "fewest_for_a_solo": scoring.FEWEST_FOR_A_SOLO,
+        "balanced_turns": TURNS_WITH_TWO_OF_EACH,
+        "clues": topping.CLUES,
+        "day_turn_time": days.TURN_TIME,
+    }
+    return render(request, "rules/duplicate.html", context)
 
 
 @login_not_required

@@ -4,14 +4,7 @@ from typing import Any
 
 from django.db import Error
 
-from accounts.api.errors import error_of
-from accounts.api.keys import use_key
-from accounts.api.models import ApiKey
-from accounts.models import Player
-from accounts.shared import rate_limits
-from accounts.shared.refusals import Refusal
-from games.consumers.handshake import header
-from games.consumers.poller import SECONDS_BETWEEN_POLLS, Milestone, poller
+from games.consumers.poller import SECONDS_BETWEEN_POLLS, Milestone
 from games.consumers.table import TableConsumer
 from games.events import is_awaiting
 from games.protocol import Message, Submission
@@ -19,31 +12,21 @@ from games.referees import Json
 from games.threads import in_thread
 
 from . import fair_play
+from .keyed_socket import KeyedSocket
 from .serializers import advice_data, game_data
 
 logger = logging.getLogger(__name__)
 
 
-class GameSocket(TableConsumer):
+class GameSocket(KeyedSocket, TableConsumer):
     """A game's events for a program, in the same JSON as the HTTP API."""
-
-    key: ApiKey
 
     def __init__(self) -> None:
         super().__init__()
         # Events and the regular checks take turns, or a state could overtake a newer one.
         self.turn = asyncio.Lock()
 
-    def player(self) -> Player:
-        self.key = use_key(header(self.scope, "authorization"))
-        return self.key.player
-
-    def admit(self, player: Player) -> None:
-        self.count_request()
-        super().admit(player)
-
     async def welcome(self) -> None:
-        poller.keys[self] = self.key.pk
         await super().welcome()
         self.routine = asyncio.create_task(self.keep_catching_up())
 
@@ -63,9 +46,6 @@ class GameSocket(TableConsumer):
         await in_thread(self.count_request)
         return await super().submit_in_order(number, command)
 
-    def count_request(self) -> None:
-        rate_limits.spend("requests", self.key.player_id)
-
     async def present(self, view: Json, shown: Json | None) -> None:
         if shown is not None:
             view = self.shown = {**view, "moves": [*shown["moves"], *view["moves"]]}
@@ -80,11 +60,6 @@ class GameSocket(TableConsumer):
     async def game_advised(self, event: Json) -> None:
         await self.tell(advice=advice_data(event["advice"]))
 
-    async def refuse(self, refusal: Refusal) -> None:
-        # As over HTTP, a repeat is no error: the game has just been sent.
-        if refusal.code != "repeated":
-            await self.tell(error=error_of(refusal))
-
     # A page pings when it hears nothing, and so recovers what the channel layer has lost.
     # A program need only listen.
 
@@ -97,7 +72,7 @@ class GameSocket(TableConsumer):
                 logger.warning("A socket could not catch up: %s", error)
 
     async def catch_up(self, event: Json) -> None:
-        if self.key.pk in poller.dead_keys:
+        if self.has_dead_key:
             await self.player_changed(event)
         elif self.may_be_behind():
             view = await in_thread(self.read_view)

@@ -13,6 +13,8 @@ def describe(turn_time: timedelta | None) -> str:
         return _("sans limite")
     if turn_time.days:
         return _("un jour")
+    if (seconds := turn_time.seconds) < 60:
+        return ngettext("%d seconde", "%d secondes", seconds) % seconds
     minutes = turn_time // timedelta(minutes=1)
     return ngettext("%d minute", "%d minutes", minutes) % minutes
 

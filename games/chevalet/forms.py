@@ -17,16 +17,7 @@ def turn_time_choices() -> list[tuple[str, str]]:
     return [*timed, (NO_CLOCK, describe(None))]
 
 
-class TermsForm(forms.Form):
-    turn_time = forms.TypedChoiceField(
-        label=_("Temps par tour"),
-        choices=turn_time_choices,
-        coerce=lambda seconds: None if seconds == NO_CLOCK else timedelta(seconds=int(seconds)),
-        widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(
-            ["required", "invalid_choice"], _("Choisissez l’un des temps par tour proposés.")
-        ),
-    )
+class WordListForm(forms.Form):
     # By name, so that a page opened before a new version still works.
     word_list: "forms.ModelChoiceField[WordList]" = forms.ModelChoiceField(
         None,
@@ -40,6 +31,18 @@ class TermsForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["word_list"].queryset = WordList.objects.offered()  # type: ignore[attr-defined]
+
+
+class TermsForm(WordListForm):
+    turn_time = forms.TypedChoiceField(
+        label=_("Temps par tour"),
+        choices=turn_time_choices,
+        coerce=lambda seconds: None if seconds == NO_CLOCK else timedelta(seconds=int(seconds)),
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(
+            ["required", "invalid_choice"], _("Choisissez l’un des temps par tour proposés.")
+        ),
+    )
 
 
 class TableForm(TermsForm):

@@ -1,9 +1,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from typing import Any, Self
 
 from games.arrivals import Arrival
 from games.protocol import LONGEST_MESSAGE
+
+from .base import PlayerConsumer
 
 Event = dict[str, Any]
 # Beyond this, the rest wait undated in the network's buffers.
@@ -43,3 +46,22 @@ class Inbox:
         del self.reading
         while self.arrivals:
             self.note_handled()
+
+
+class DatingConsumer(PlayerConsumer):
+    """A socket whose commands race a clock."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with Inbox(receive) as self.inbox:
+            await super().__call__(scope, self.inbox.events.get, send)
+
+    async def websocket_receive(self, message: Any) -> None:
+        try:
+            await super().websocket_receive(message)
+        finally:
+            self.inbox.note_handled()
+
+    @property
+    def arrived_at(self) -> datetime:
+        """When the message that is being handled reached the site."""
+        return self.inbox.arrivals[0].at

@@ -1,8 +1,6 @@
 import asyncio
 import time
 from contextlib import suppress
-from datetime import datetime
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -18,8 +16,7 @@ from games.protocol import Message, Ping, Question, Remark, Submission, read_mes
 from games.referees import Json, referee_of, reloaded
 from games.threads import in_thread
 
-from .base import PlayerConsumer
-from .inbox import Inbox
+from .inbox import DatingConsumer
 from .poller import Milestone, poller
 from .rate_limits import commands_of
 
@@ -29,7 +26,7 @@ LOCKED_OUT = frozenset({"signed_out", "key_invalid"})
 SECONDS_BETWEEN_REMARKS = 2
 
 
-class TableConsumer(PlayerConsumer):
+class TableConsumer(DatingConsumer):
     """Follows one game for a player or a spectator. A subclass says how to show it."""
 
     game: Game
@@ -70,22 +67,7 @@ class TableConsumer(PlayerConsumer):
         if self.seat is not None:
             await self.signal_presence(is_here=False, asks_who_is_there=True)
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with Inbox(receive) as self.inbox:
-            await super().__call__(scope, self.inbox.events.get, send)
-
     # From the client
-
-    async def websocket_receive(self, message: Any) -> None:
-        try:
-            await super().websocket_receive(message)
-        finally:
-            self.inbox.note_handled()
-
-    @property
-    def arrived_at(self) -> datetime:
-        """When the message that is being handled reached the site."""
-        return self.inbox.arrivals[0].at
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:

@@ -34,3 +34,5 @@ function runCountdown(time) {
 const runCountdowns = () => document.querySelectorAll(".countdown:not([data-running])").forEach(runCountdown);
 document.body.addEventListener("htmx:afterSwap", runCountdowns);
 runCountdowns();
+
+document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());

@@ -41,6 +41,8 @@ const SOUNDS = {
   turn: () => notes([523, 784], 0.13, 0.4),
   tick: () => knock(1100, { seconds: 0.04, volume: 0.2 }),
   win: () => notes([523, 659, 784, 1047], 0.12, 0.5),
+  bell: () => notes([880], 0, 1.6),
+  chime: () => notes([784, 659, 523], 0.3, 1.6),
   end: () => notes([523, 392], 0.18, 0.5),
 };
 
@@ -52,6 +54,8 @@ export function sound(name) {
   const askedAt = Date.now();
   if (name === "turn") wake()?.then(() => Date.now() - askedAt < 1000 && SOUNDS[name]());
 }
+
+export const isSilenced = () => isOn && audio?.state !== "running";
 
 // Browsers allow sound only after a gesture.
 function wake() {

@@ -45,6 +45,7 @@ def test_nothing_is_lost_when_each_part_is_killed_or_hangs(
     assert [recovery["killed"] for recovery in report["recoveries"]] == victims
     assert [hang["hung"] for hang in report["hangs"]] == hung
     assert report["prizes_paid"] == prizes
+    assert report["duplicate_answers"] == 2 * len(victims)
     turns = len([part for part in victims + hung if part != "mail"])
     # The two players in Chromium were each on a web process of their own.
     assert report["chromium"] == {"turns": turns, "web_processes": web_processes}

@@ -25,8 +25,12 @@ from championship.schedule import keep_schedule
 from config import api_urls, asgi, volunteers
 from games.chevalet.actions import open_table
 from games.chevalet.analysis.actions import analyse, ask_for_analysis
+from games.chevalet.duplicate import days
+from games.chevalet.duplicate.paper import add_paper_player
+from games.chevalet.engine.duplicate import lay_sheet
 from games.freecell.actions import start_game
 from games.models import DAY
+from tests import duplicate
 from tests.playing import new_player, send, table
 from tests.reviewing import TENDREZ, short_game
 
@@ -37,6 +41,9 @@ from .sockets import PATIENCE
 ROLES = ("visitor", "suspended", "stranger", "opponent", "staff", "zoé")
 SOCKET_VERBS = ("OPEN", "MOVE")
 ZOES_RACK = "JKQWXYZ"
+# Of duplicate games that are on their first turn: its top, and all of the second, are secret.
+SECRET_SHEET = "1 AEIKNSW ANISE H4 12\n2 KW+OTRUL TOURS 7D 5\n"
+NOELS_ANSWER = "WASI"
 
 
 class Row(NamedTuple):
@@ -85,6 +92,7 @@ class Scene:
         Player.objects.filter(pk=zoe.pk).update(email="zoe@example.org")
         zoe.refresh_from_db()
         play_chevalet(zoe, closed := open_round(), turns=2)
+        duplicate.short_day()
         clock.set("21:00")
         keep_schedule()
         games = {
@@ -96,6 +104,15 @@ class Scene:
             "training": start_game(zoe, is_training=True),
             "quit": send(zoe, start_game(zoe), "quit"),
         }
+        secret = lay_sheet(SECRET_SHEET, "normal")
+        duplicate.short_day(SECRET_SHEET)
+        games |= {
+            "room": duplicate.started(zoe, noel, game=secret, is_strict=True),
+            "played": duplicate.end_turn(duplicate.started(zoe, noel)),
+            "daily": duplicate.tell(zoe, days.play_today(zoe), "start"),
+        }
+        duplicate.tell(noel, games["room"], "lay H8=W H9=A H10=S H11=I")
+        duplicate.tell(zoe, games["played"], "finish")
         ask_for_analysis(zoe, games["finished"])
         analyse(games["finished"].pk)
         new_player("Léa")
@@ -112,12 +129,16 @@ class Scene:
             "key": zoe.api_keys.get().pk,
             "unsubscribe": unsubscribe_link(zoe).split("/")[-2],
             "word": TENDREZ,
+            "guest": add_paper_player(zoe, games["played"], "Marcel").pk,
+            "noel": games["room"].participants.get(player=noel).pk,
         }
-        self.saw_her_rack = set()
+        self.saw_her_rack, self.saw_his_answer = set(), set()
         self.seeds = [open_round().seed, games["public"].seed, games["private"].seed]
 
     def check_secrets(self, role, address, text):
-        secrets = [*self.seeds]
+        secrets = [*self.seeds, "ANISE", "OTRUL", "TOURS"]
+        if NOELS_ANSWER in text:
+            self.saw_his_answer.add(role)
         if ZOES_RACK in text:
             self.saw_her_rack.add(role)
         if role != "zoé" and not (role == "staff" and address.startswith("/admin/")):
@@ -236,6 +257,7 @@ def test_each_route_answers_each_person_as_the_table_says(scene):
 
     assert differences(rows, lambda role, row: scene.request(role, *row[:2])) == []
     assert scene.saw_her_rack == {"zoé"}
+    assert scene.saw_his_answer == {"opponent"}
 
 
 @pytest.mark.django_db(transaction=True)
@@ -247,6 +269,7 @@ def test_each_socket_answers_each_person_as_the_table_says(scene, address):
 
     assert differences(rows, knock) == []
     assert scene.saw_her_rack == {"zoé"}
+    assert scene.saw_his_answer == {"opponent"}
 
 
 def test_no_page_of_the_admin_opens_to_anyone_but_staff(scene):

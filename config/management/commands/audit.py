@@ -8,12 +8,14 @@ from championship.audit import audit_championship
 from config.backups.snapshot import snapshot
 from config.health.disk import readable_database
 from games.audit import audit_games
+from games.chevalet.duplicate.audit import audit_duplicate
 from games.chevalet.ratings.audit import audit_ratings, audit_rivalries
 from games.freecell.audit import audit_records
 
 AUDITS = {
     "Ledger": audit_ledger,
     "Games": audit_games,
+    "Duplicate": audit_duplicate,
     "Championship": audit_championship,
     "Ratings": audit_ratings,
     "Head-to-head results": audit_rivalries,

@@ -79,25 +79,28 @@ class TableSerializer(GameSummarySerializer):
         return {**super().summary(game), "word_list": game.word_list_id}
 
 
-class TermsSerializer(Input):
-    turn_seconds = ChoiceField(
-        [int(time.total_seconds()) for time in TURN_TIMES],
-        source="turn_time",
-        allow_null=True,
-        help_text="The time for a turn. Null, for no clock, is refused at a public table.",
-    )
+class WordListInput(Input):
     word_list = IntegerField(
         required=False, help_text="A lexicon's id: its newest version is used. Else the default."
     )
-
-    def validate_turn_seconds(self, seconds: int | None) -> timedelta | None:
-        return timedelta(seconds=seconds) if seconds else None
 
     def validate_word_list(self, list_id: int) -> WordList:
         names = WordList.objects.filter(pk=list_id).values("name")
         if word_list := WordList.objects.offered().filter(name__in=names).first():
             return word_list
         raise ValidationError(_("Ce lexique n’est plus proposé."))
+
+
+class TermsSerializer(WordListInput):
+    turn_seconds = ChoiceField(
+        [int(time.total_seconds()) for time in TURN_TIMES],
+        source="turn_time",
+        allow_null=True,
+        help_text="The time for a turn. Null, for no clock, is refused at a public table.",
+    )
+
+    def validate_turn_seconds(self, seconds: int | None) -> timedelta | None:
+        return timedelta(seconds=seconds) if seconds else None
 
 
 class NewTableSerializer(TermsSerializer):

@@ -7,8 +7,8 @@ import { recall } from "../chevalet/laying.js";
 import { describeRack } from "../chevalet/narration.js";
 import { draw } from "../chevalet/render.js";
 import { byId, draft, isPlaying } from "../chevalet/state.js";
+import { dimSpentTiles, setBoard, setRack } from "../chevalet/table.js";
 import { drawNotebook } from "./notebook.js";
-import { dimSpentTiles, setBoard, setRack } from "./table.js";
 import { giveClue, submitTry } from "./trying.js";
 import { game, playsOn, setTrying, sheetOn, tilesOf, turnOn, visit } from "./visit.js";
 

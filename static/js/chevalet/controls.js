@@ -14,6 +14,16 @@ export const followedBy = (redraw) => (action) => (...values) => {
   redraw();
 };
 
+function showRecord(isOpen) {
+  byId("game").classList.toggle("record-open", isOpen);
+  byId("open-record").setAttribute("aria-expanded", isOpen);
+}
+
+export const recordButtons = {
+  "open-record": () => showRecord(byId("open-record").getAttribute("aria-expanded") !== "true"),
+  "close-record": () => showRecord(false),
+};
+
 // A page adds its own `buttons`, by id, and its own `keys`, by the names that keyboard.js gives them.
 export function listenToControls(redraw, { buttons, keys }) {
   const drawn = followedBy(redraw);

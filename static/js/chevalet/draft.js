@@ -3,6 +3,9 @@ import { CROSSWISE, inReadingOrder, letterAt, step } from "./squares.js";
 
 export const JOKER = "?";
 
+// The letters that a `lay` command lays, by square.
+export const tilesOf = (command) => Object.fromEntries(command.split(" ").slice(1).map((entry) => entry.split("=")));
+
 export class Draft {
   rows = [];
   // In the rack's order. A laid tile has a square, and a laid joker the letter that it stands for.
@@ -80,6 +83,15 @@ export class Draft {
 
   lay(tile, square, standsFor = tile.standsFor) {
     Object.assign(tile, { square, standsFor, laidAt: ++this.#layings });
+  }
+
+  // Lays the tiles of a command, as "lay H8=O H9=u", instead of any others.
+  layCommand(command) {
+    this.recall();
+    for (const [square, letter] of Object.entries(tilesOf(command))) {
+      const standsFor = letter === letter.toUpperCase() ? null : letter.toUpperCase();
+      this.lay(this.tileFor(standsFor ? JOKER : letter), square, standsFor);
+    }
   }
 
   lift(tile) {

@@ -7,7 +7,7 @@ import { showOwnLink } from "../links.js";
 import "../long-notices.js";
 import { sound } from "../sound.js";
 import { runClocks, timeLeft } from "./clocks.js";
-import { followedBy, listenToControls } from "./controls.js";
+import { followedBy, listenToControls, recordButtons } from "./controls.js";
 import * as laying from "./laying.js";
 import { asScore, describeLastMove, describeRack, describeScores, describeTurn } from "./narration.js";
 import { drawPresence, expectPresence, forgetPresence, notePresence } from "./presence.js";
@@ -119,18 +119,12 @@ const connection = connect({
 });
 const turns = turnsOver(connection);
 
-function showRecord(isOpen) {
-  byId("game").classList.toggle("record-open", isOpen);
-  byId("open-record").setAttribute("aria-expanded", isOpen);
-}
-
 listenToControls(redraw, {
   buttons: {
     ...turns,
     "send-exchange": turns.play,
     "cancel-exchange": cancelExchange,
-    "open-record": () => showRecord(byId("open-record").getAttribute("aria-expanded") !== "true"),
-    "close-record": () => showRecord(false),
+    ...recordButtons,
   },
   keys: {
     ...turns,

@@ -1,7 +1,6 @@
 // What a player sends to the server.
 import { setText } from "../countdown.js";
 import { ask, choose, notify, refuse } from "../dialogs.js";
-import { JOKER } from "./draft.js";
 import { setExchanging } from "./laying.js";
 import { describeTurn, points } from "./narration.js";
 import { byId, draft, isMyTurn, isPlaying, state } from "./state.js";
@@ -48,10 +47,7 @@ export function showHint({ number, command, ...hint }) {
   setExchanging(false);
   draft.recall();
   if (hint.act === "lay") {
-    for (const [square, letter] of details.map((entry) => entry.split("="))) {
-      const standsFor = letter === letter.toUpperCase() ? null : letter.toUpperCase();
-      draft.lay(draft.tileFor(standsFor ? JOKER : letter), square, standsFor);
-    }
+    draft.layCommand(command);
     notify(interpolate(gettext("Suggestion : %s en %s, %s."), [hint.word, hint.coordinates, points(hint.score)]));
   } else if (hint.act === "exchange") {
     beginExchange();

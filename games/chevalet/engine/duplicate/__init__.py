@@ -2,15 +2,20 @@
 
 from .drawing import draw_game
 from .game import Game, Turn, Variant
-from .sheets import BadSheet, Fault, read_sheet, write_sheet
+from .sheets import BadSheet, Fault, lay_sheet, read_any_sheet, read_sheet, write_sheet
+from .slips import Slip, read_slip
 
 __all__ = [
     "BadSheet",
     "Fault",
     "Game",
+    "Slip",
     "Turn",
     "Variant",
     "draw_game",
+    "lay_sheet",
+    "read_any_sheet",
     "read_sheet",
+    "read_slip",
     "write_sheet",
 ]

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Self
 
 from .. import errors
-from ..board import Board
+from ..board import Board, Tiles
 from ..generator import best_plays
 from ..lexicon import Lexicon
 from ..play import Play
@@ -33,6 +33,13 @@ class Turn:
     def tiles(self) -> str:
         return tiles_of(self.rack)
 
+    def play(self, tiles: Tiles) -> Play:
+        """Return the play that lays these tiles from the rack, scored, or raise IllegalPlay."""
+        if missing := without(as_on_rack(tiles.values()), self.tiles):
+            raise errors.NotOnRack(missing)
+        play = self.board.read_play(tiles)
+        return replace(play, score=self.board.score(play))
+
 
 @dataclass(frozen=True, slots=True)
 class Game:
@@ -47,6 +54,18 @@ class Game:
     @property
     def total(self) -> int:
         return sum(turn.top.score for turn in self.turns)
+
+    def board_after(self, number: int) -> Board:
+        """Return the board with the tops of this many turns."""
+        return self.turns[number].board if number < len(self.turns) else self.board
+
+    def unknown_words(self, number: int, play: Play, lexicon: Lexicon) -> list[str]:
+        """Return the words of a play on this turn that neither the lexicon nor a top has."""
+        words = self.turns[number - 1].board.words(play)
+        if unknown := [word for word in dict.fromkeys(words) if word not in lexicon]:
+            laid = {word for turn in self.turns for word in turn.board.words(turn.top)}
+            return [word for word in unknown if word not in laid]
+        return []
 
     @property
     def drawable(self) -> str:

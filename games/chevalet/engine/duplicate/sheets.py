@@ -1,20 +1,18 @@
 """A game as a plain sheet: a turn a line, with its rack, its word and its square."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from enum import StrEnum
-from itertools import combinations
 
-from ..errors import IllegalPlay, NotOnRack
+from ..errors import IllegalPlay
 from ..lexicon import Lexicon
 from ..play import Play
 from ..spelling import fold
 from ..tiles import JOKER, RACK_SIZE, without
 from .game import Game, Turn, Variant, find_top, tiles_of
 from .lines import Line, Place
+from .spellings import spellings
 
 LONGEST_SHEET = 100_000
 
@@ -51,6 +49,15 @@ def write_sheet(game: Game) -> str:
     )
 
 
+def lay_sheet(sheet: str, variant: str) -> Game:
+    """Return the game that `write_sheet` wrote. It needs no lexicon, and trusts the scores."""
+    game = Game(Variant(variant))
+    for _number, rack, word, square, score in map(str.split, sheet.splitlines()):
+        [(place, _figures)] = Line.read(square).readings
+        game = game.after(Turn(game.board, rack, Play(*place, word, int(score))))
+    return game
+
+
 def read_sheet(text: str, lexicon: Lexicon, variant: str = Variant.NORMAL) -> Game:
     """Return the game on a sheet, or raise BadSheet. Its words are laid, known or not."""
     if len(text) > LONGEST_SHEET:
@@ -65,6 +72,19 @@ def read_sheet(text: str, lexicon: Lexicon, variant: str = Variant.NORMAL) -> Ga
         except BadSheet as bad:
             raise BadSheet(bad.fault, bad.details, number) from None
     return game
+
+
+def read_any_sheet(text: str, lexicon: Lexicon) -> Game:
+    """As `read_sheet`, for either variant. Of their two faults, the later one is raised."""
+    faults = []
+    for variant in Variant:
+        try:
+            game = read_sheet(text, lexicon, variant)
+        except BadSheet as bad:
+            faults.append(bad)
+        else:
+            return game
+    raise max(faults, key=lambda bad: bad.line or 0)
 
 
 def _turn_lines(text: str) -> Iterator[tuple[int, Line]]:
@@ -135,7 +155,7 @@ def _checked_rack(game: Game, written: str) -> str:
 
 def _play(game: Game, tiles: str, word: str, place: Place, figures: tuple[int, ...]) -> Play:
     try:
-        plays = _spellings(game, tiles, word, place)
+        plays = spellings(game.board, tiles, word, place)
     except IllegalPlay as error:
         raise BadSheet(Fault.ILLEGAL, {"error": error}) from None
     number = len(game.turns) + 1
@@ -148,35 +168,3 @@ def _play(game: Game, tiles: str, word: str, place: Place, figures: tuple[int, .
         raise BadSheet(Fault.WRONG_NUMBER, {"number": number, "written": written[0]})
     score = game.total + play.score if play.score in figures else play.score
     raise BadSheet(Fault.WRONG_SCORE, {"word": play.word, "score": score, "written": written[0]})
-
-
-def _spellings(game: Game, tiles: str, word: str, place: Place) -> list[Play]:
-    """Return the ways to lay the word from the rack, the best first.
-
-    There is one if the word marks its jokers, in brackets or in lower case among capitals.
-    """
-    letters = [(fold(it.strip("()")), not it.isupper() or "(" in it) for it in _letters(word)]
-    marks = [is_marked for letter, is_marked in letters for _ in letter]
-    plain = Play(*place, "".join(letter for letter, _ in letters))
-    laid = game.board.new_tiles(plain)
-    marked = {at for at, is_marked in zip(plain.squares, marks, strict=True) if is_marked}
-    ways = {
-        jokers: {at: letter.lower() if at in jokers else letter for at, letter in laid.items()}
-        for count in range(tiles.count(JOKER) + 1)
-        for jokers in map(frozenset, combinations(laid, count))
-        if not without("".join(laid[at] for at in laid.keys() - jokers), tiles)
-    }
-    if not ways:
-        raise NotOnRack(without("".join(laid.values()), tiles))
-    stated = frozenset(marked & laid.keys())
-    plays = []
-    for way in [ways[stated]] if stated and stated in ways else ways.values():
-        shown = [way.get(at) or game.board.tile_at(at) or "" for at in plain.squares]
-        play = replace(plain, word="".join(shown))
-        plays.append(replace(play, score=game.board.score(play)))
-    return sorted(plays, key=lambda play: -play.score)
-
-
-def _letters(word: str) -> list[str]:
-    # A word all in lower case marks nothing by its case.
-    return re.findall(r"\(.\)|.", word.upper() if word.islower() else word)

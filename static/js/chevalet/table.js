@@ -1,8 +1,8 @@
 // Sets the board and the rack as they were on a turn.
-import { JOKER } from "../chevalet/draft.js";
-import { elementOf, tileElement } from "../chevalet/render.js";
-import { columnOf, letterAt, rowOf } from "../chevalet/squares.js";
-import { byId, draft, state } from "../chevalet/state.js";
+import { JOKER } from "./draft.js";
+import { elementOf, tileElement } from "./render.js";
+import { columnOf, letterAt, rowOf } from "./squares.js";
+import { byId, draft, state } from "./state.js";
 
 const asTile = (letter) => (letter === letter.toUpperCase() ? { letter } : { letter: JOKER, standsFor: letter.toUpperCase() });
 

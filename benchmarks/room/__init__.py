@@ -1,0 +1,1 @@
+"""A room of duplicate, played over real sockets."""
