@@ -28,12 +28,12 @@ STAGES = {
         "docs",
     ],
 }
-# Slow, and about pages or about actions that other files test too: PostgreSQL waits for --full.
-QUICK_ON_SQLITE_ONLY = (
-    *("account_mail", "accounts", "admin", "admission", "analysis_pages", "api_fuzz", "api_games"),
-    *("api_players", "api_protocol", "archive", "audit", "backup_files", "bot_manners"),
-    *("clock_ahead", "entrance", "freecell_deals", "gcg", "limits", "live_parts", "profiles"),
-    *("repeated_forms", "routes", "simulation", "socket_links", "staff", "stale_forms"),
+# What locks, Redis or PostgreSQL's own SQL can break. The rest runs on them with --full.
+QUICK_ON_POSTGRES = (
+    *("arrivals", "attempts", "backups", "clock_set_back", "clocks", "closing", "duplicate_rooms"),
+    *("duplicate_sockets", "exactly_once", "health", "move_cost", "opening", "outages", "outbox"),
+    *("owners", "personal_data", "races", "ratings", "sessions", "sockets", "tables", "tokens"),
+    *("analysis", "duplicate_alone"),
 )
 # The two short stages follow each other, so that all end at about the same time.
 STAGES_AT_ONCE = 3
@@ -78,9 +78,10 @@ def passes(stage: str, has_servers: bool, pytest_options: list[str]) -> bool:
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
         if has_servers and stage in ("live", "postgres"):
             environment |= start_servers(stack)
-        command = [sys.executable, "-m", "pytest", "-q", *STAGES[stage], *pytest_options]
+        chosen = STAGES[stage]
         if stage == "postgres" and "--full" not in pytest_options:
-            command += [f"--ignore=tests/site/test_{name}.py" for name in QUICK_ON_SQLITE_ONLY]
+            chosen = [f"tests/site/test_{name}.py" for name in QUICK_ON_POSTGRES]
+        command = [sys.executable, "-m", "pytest", "-q", *chosen, *pytest_options]
         with subprocess.Popen(command, env=environment, stdout=PIPE, stderr=STDOUT) as run:
             assert run.stdout
             pipe = run.stdout.fileno()

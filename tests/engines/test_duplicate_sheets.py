@@ -106,3 +106,26 @@ def test_a_game_comes_back_from_its_own_sheet(french, variant):
 def test_a_damaged_sheet_is_read_or_refused_and_never_crashes(at, cut, inserted):
     with suppress(BadSheet):
         assert read(CLEAN[:at] + inserted + CLEAN[at + cut :]).turns
+
+
+def test_a_spreadsheets_other_columns_are_left_out():
+    rows = ["Tirage;Remarque;Mot;Case;Trouvé par", 'MAISONL;"facile; en H8";MAISON;H4;12']
+
+    assert [str(turn.top) for turn in read("\n".join(rows)).turns] == ["H4 MAISON"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mardi\nMAISONL MAISON H4 facile",
+        "Mardi\nMAISNL MAISON H4",
+        "Tirage;Mot;Case\nperdu;MAISON;H4",
+    ],
+)
+def test_a_damaged_first_turn_is_not_taken_for_a_title(text):
+    with pytest.raises(BadSheet, match=r"^Line 2: "):
+        read(text)
+
+
+def test_a_word_that_is_also_a_label_is_played():
+    assert str(read("AEMOTLU MOT en H8").turns[0].top) == "H8 MOT"

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from games.chevalet.engine import Board, IllegalPlay, Play, errors
 from games.chevalet.engine.duplicate import (
+    BadSlip,
     Turn,
     draw_game,
     lay_sheet,
@@ -70,7 +71,7 @@ def test_an_illegal_slip_says_why(text, error):
 
 @given(st.text("AFEBHéß?()+-; 0148²", max_size=14))
 def test_any_text_is_read_or_refused(text):
-    with suppress(IllegalPlay):
+    with suppress(BadSlip, IllegalPlay):
         assert read_slip(text, TURN).score >= 0
 
 

@@ -97,6 +97,7 @@ class Listener:
             self.keys.press("Space")
 
 
+@pytest.mark.full
 def test_a_whole_game_is_played_by_keys_from_what_is_read_out(visit, zoe, noel, french):
     game = table(zoe, noel)
     players = [Listener(visit(player, game)) for player in (zoe, noel)]

@@ -52,6 +52,8 @@ def test_a_club_plays_on_a_tablet_on_paper_and_on_the_wall(visit, zoe, noel):
     press(host, "Oui, finir le tour")
     expect(tablet.locator("#verdict")).to_have_text("Votre coup : CIEL, 12 points (−10).")
     expect(tablet.locator(".last-play")).to_have_count(6)
+    expect(host.locator(".collect")).to_be_visible()
+    expect(host.locator("#board .tile")).to_have_count(0)
     assert laid_on(tablet) == {}
     expect(desk.locator(".slip input")).to_be_focused()
     desk.keyboard.type("h3 ecrinz\n")
@@ -90,6 +92,7 @@ def test_a_play_made_while_the_link_is_down_is_sent_when_it_is_back(visit, zoe, 
     expect(page.locator("#link")).to_contain_text("Connexion perdue")
 
     type_word(page, "H8", "ciel\n")
+    page.keyboard.type("n\n")
     expect(page.locator("#held")).to_contain_text("Envoi…")
     page.reload()
     link["is_up"] = True

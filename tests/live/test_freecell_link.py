@@ -48,6 +48,7 @@ def test_with_300_ms_of_latency_a_fast_player_loses_no_move(visit, zoe, game):
     assert_all_arrived(page, game, win_fast(page))
 
 
+@pytest.mark.full
 def test_ten_seconds_offline_hold_nobody_up(visit, zoe, game):
     wire = Wire()
     page = visit(zoe, game, before=lambda page: (wire.tap(page), page.clock.install()))

@@ -230,6 +230,7 @@ def test_every_card_of_the_longest_column_is_readable_and_reachable(visit, zoe, 
     assert min(widths) >= 48
 
 
+@pytest.mark.full
 def test_a_whole_game_is_played_by_keys_from_what_is_read_out(visit, zoe):
     page = visit(zoe, start_game(zoe, number=1))
     assert 'group "Colonne 1"' in (tree := page.locator("#piles").aria_snapshot())

@@ -26,7 +26,8 @@ def follow_hint(page):
         page.mouse.click(*spot)
 
 
-@pytest.mark.parametrize("auto_play", [True, pytest.param(False, marks=pytest.mark.full)])
+@pytest.mark.full
+@pytest.mark.parametrize("auto_play", [True, False])
 def test_following_hints_wins_without_repeating_a_position(visit, zoe, auto_play):
     zoe.auto_play = auto_play
     zoe.save()

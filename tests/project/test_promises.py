@@ -19,8 +19,16 @@ each_release = pytest.mark.parametrize(
 today = cache(interface)
 
 
+def spelt_out(lines):
+    """The admin has one route for all its apps, which a new app lengthens."""
+    for line in lines:
+        apps = re.search(r"(?<=<app_label>)[\w|]+", line)
+        yield from [line.replace(apps[0], app) for app in apps[0].split("|")] if apps else [line]
+
+
 def broken(recorded, current):
     """Return what has gone, then what has become required of something that was there."""
+    recorded, current = list(spelt_out(recorded)), list(spelt_out(current))
     places = {re.split(" (?:is|takes) ", line)[0] for line in recorded}
     places |= {place.partition(".")[0] for place in places if place.startswith("api")}
     gone = [it for it in set(recorded) - set(current) if not re.match("module |.* requires ", it)]

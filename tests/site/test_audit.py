@@ -7,6 +7,8 @@ from accounts import ledger
 from accounts.models import Entry, Player, Wallet
 from championship.models import Attempt, Round, Standing, Trophy
 from championship.schedule import keep_schedule
+from games.chevalet.duplicate.audit import audit_duplicate
+from games.chevalet.duplicate.models import Room
 from games.chevalet.engine.french import recipe
 from games.chevalet.lexicons.models import WordList
 from games.models import DAY, Game, Move, Seat
@@ -74,10 +76,11 @@ def test_audit_passes_until_something_is_tampered_with(history, capsys, tamper, 
 def test_audit_reads_outside_any_transaction_too(capsys, zoe, noel):
     call_command("audit")
 
-    assert capsys.readouterr().out.count("in order") == 6
+    assert capsys.readouterr().out.count("in order") == 7
 
 
 def test_demo_really_plays_its_rounds_across_a_months_end(client, clock):
+    WordList.objects.update(recipe=recipe())
     clock.set("2027-04-01 22:00")
 
     call_command("demo", "--days=2")
@@ -85,6 +88,7 @@ def test_demo_really_plays_its_rounds_across_a_months_end(client, clock):
     assert Round.objects.closed().count() == 4
     assert (Trophy.objects.count(), differences()) == (3, [])
     assert Round.objects.filter(closed_at=None, attempts__isnull=False).distinct().count() == 2
+    assert (Room.objects.filter(is_ranked=True).count(), list(audit_duplicate())) == (4, [])
     players = Player.objects.all()
     assert all(player.rating.played and player.best_words.exists() for player in players)
     assert all(
@@ -94,6 +98,7 @@ def test_demo_really_plays_its_rounds_across_a_months_end(client, clock):
         call_command("demo")
 
 
+@pytest.mark.full
 def test_a_demo_player_can_sign_in_if_that_was_asked_for(client, rounds):
     # As if the site had built its lexicon already.
     WordList.objects.update(recipe=recipe())

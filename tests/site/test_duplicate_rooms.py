@@ -146,12 +146,20 @@ def test_a_turn_ends_sooner_once_all_who_are_still_there_are_done(zoe, noel, lea
     assert at(clock, "12:00:10", room).phase == "showing"
 
 
+def test_a_pause_holds_even_if_everyone_is_then_done(zoe, clock):
+    room = tell(zoe, started(zoe), "pause", "done")
+    assert at(clock, "13:00", room).is_paused
+
+    assert at(clock, "13:00", tell(zoe, room, "resume")).phase == "showing"
+
+
 def test_an_answer_counts_by_when_it_arrived_and_the_turn_waits_for_it(zoe, noel, clock):
     room = started(zoe, noel)
     clock.set("12:00:59.9")
     with Arrival() as arrival:
         assert at(clock, "12:01:05", room).phase == "playing"
         assert refusal_of(tell, zoe, room, CIEL).code == "too_late"
+        assert refusal_of(tell, zoe, room, "finish").code == "stale"
         moves.submit(noel, room, number=1, command=CIEL, arrived_at=arrival.at)
 
     assert totals(at(clock, "12:01:05", room)) == {"Zoé": 0, "Noël": 12}

@@ -120,8 +120,19 @@ def test_a_player_whose_tablet_dies_goes_on_paper_and_keeps_what_they_played(roo
     slip(room, "40", name="Noël", number=2)
 
     assert totals(room)["Noël"] == 52
-    assert refusal_of(slip, room, "22", name="Noël").code == "answered"
+    rooms.leave(room.participants.get(player__username="Noël").player, room)
+    assert not room.participants.filter(has_left=True).exists()
+    slip(room, "22", name="Noël")
+    assert list(Correction.objects.values_list("before", "after")) == [("H8 CIEL 12", "22")]
     assert refusal_of(slip, room, "22", name="Zoé").code == "no_such_player"
+
+
+def test_a_hosts_own_slip_is_always_on_record(room, zoe):
+    paper.add_paper_player(zoe, room, "Zoé")
+
+    slip(room, "22", name="Zoé")
+
+    assert list(Correction.objects.values_list("before", "after")) == [("", "22")]
 
 
 def test_a_name_is_added_once_checked_and_removed_only_without_slips(room, zoe):
@@ -207,7 +218,7 @@ def test_an_uploaded_sheet_becomes_a_room_after_the_host_has_read_our_remarks(zo
     [
         ("83", "84", "Ligne 2. Avec PARUSSES, on compte 83, et non 84."),
         ("8A", "", "Ligne 2. Il manque la case"),
-        ("8A    83", "A1", "Ligne 2. Il manque S au tirage."),
+        ("8A    83", "H12", "Ligne 2. Le mot sort de la grille."),
         ("PARUSSES", "", "Ligne 2. Il faut un tirage et un mot"),
         ("-USSRAEP", "USSRAE", "Ligne 2. Le tirage a 6 lettres au lieu de 7."),
         ("-USSRAEP", "USSRAKK", "Ligne 2. Il ne reste plus de K pour ce tirage."),

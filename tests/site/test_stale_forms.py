@@ -17,7 +17,7 @@ FORMS = sorted(
     for row in ROWS
     if row.verb in ("GET", "POST")
     and row.outcomes[0] == "login"
-    and not row.path.endswith(("/2fa/authenticate/", "/admin/login/", "/games/1/"))
+    and not row.path.endswith(("/2fa/authenticate/", "/admin/login/", "/games/1/", "/duplicate/1/"))
 )
 
 

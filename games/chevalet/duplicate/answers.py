@@ -16,7 +16,6 @@ from games.chevalet.wording import refusal_for, unknown_words
 from games.protocol import unreadable
 
 from . import clocks, topping, turns
-from .events import announce_to
 from .models import Answer, Mode, Participant, Phase, Room
 
 _CHANGED = ("command", "word", "coordinates", "score", "points", "is_top", "given_at")
@@ -27,23 +26,24 @@ def obey(player: Player, room: Room, number: int, command: str, at: datetime) ->
     if participant is None:
         raise Refusal("not_your_game", _("Rejoignez d’abord cette partie."))
     _check_moment(room, number, at)
-    if participant.has_left:
-        participant.has_left = False
-        prepared.update(participant, ("has_left",))
     is_topping = room.mode == Mode.TOPPING
     if command in ("done", "not-done") and not is_topping:
-        participant.done_turn = number if command == "done" else 0
-        prepared.update(participant, ("done_turn",))
+        participant.done_turn, participant.has_left = number if command == "done" else 0, False
+        prepared.update(participant, ("done_turn", "has_left"))
         turns.end_if_all_are_done(room, at)
     elif command in topping.CLUE_COMMANDS and is_topping:
         topping.take_clue(participant, command)
     elif _hold(room, participant, _read(room, command), at).is_top and is_topping:
         topping.note_found(room, participant, at)
         turns.end_turn(room, at)
-    announce_to(room, player.pk)
+    if participant.has_left:
+        participant.has_left = False
+        prepared.update(participant, ("has_left",))
 
 
 def _check_moment(room: Room, number: int, at: datetime) -> None:
+    if room.is_over:
+        raise Refusal("game_over", _("La partie est terminée."))
     if number > room.number:
         raise Refusal("not_started", _("Ce tour n’a pas encore commencé."))
     if room.is_solo and room.is_paused:

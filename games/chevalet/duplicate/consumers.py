@@ -16,6 +16,7 @@ from games.threads import in_thread
 
 from . import moves
 from .access import check_may_open, no_such_room, room_with
+from .batches import SentPlay, hold_with_others
 from .feed import feed
 from .models import Room
 from .sight import remaining_ms, with_time_left
@@ -29,6 +30,9 @@ class RoomFollower(DatingConsumer):
 
     async def present(self, view: Json) -> None:
         raise NotImplementedError
+
+    async def pass_on(self, number: int, command: str) -> None:
+        await in_thread(self.submit, number, command)
 
     def submit(self, number: int, command: str) -> None:
         moves.submit(
@@ -104,7 +108,7 @@ class RoomFollower(DatingConsumer):
     async def obey(self, number: int, command: str) -> None:
         try:
             commands_of(self.player_id).spend()
-            await in_thread(self.submit, number, command)
+            await self.pass_on(number, command)
         except Refusal as refusal:
             refusal.details.update(number=number, command=command)
             raise
@@ -120,6 +124,11 @@ class RoomConsumer(RoomFollower, LivePartsConsumer):
             await self.subscribe(message)
         else:
             await super().handle(message)
+
+    async def pass_on(self, number: int, command: str) -> None:
+        play = SentPlay(self.player, number, command, self.arrived_at)
+        if not (command.startswith("lay ") and await hold_with_others(self.room, play)):
+            await super().pass_on(number, command)
 
     async def present(self, view: Json) -> None:
         await self.tell(view=view)

@@ -17,14 +17,16 @@ def write_results(results: Results, file: IO[str]) -> None:
     writer, turns = excel_writer(file), results.game.turns
     numbers = range(1, len(turns) + 1)
     headings = [_("Rang"), _("Joueur"), _("Total"), _("Négatif"), _("Pourcentage"), _("Tops")]
-    writer.writerow([*headings, _("Solos"), *(_("Tour %d") % number for number in numbers)])
+    last = _("Secondes") if results.is_topping else _("Solos")
+    writer.writerow([*headings, last, *(_("Tour %d") % number for number in numbers)])
     tops = [turn.top.score for turn in turns]
     writer.writerow(["", _("Top"), results.tops_total, "", "", "", "", *tops])
     answers = results.answers.values_list("participant", "number", "points")
     points = {(participant, number): points for participant, number, points in answers}
     for line in results.lines:
         share = number_format(line.percentage, 2)
-        figures = [line.total, line.negative, share, line.tops_found, line.solos]
+        figures = [line.total, line.negative, share, line.tops_found]
+        figures.append(round(line.time_used.total_seconds()) if results.is_topping else line.solos)
         by_turn = [points.get((line.id, number), 0) for number in numbers]
         writer.writerow([line.rank, as_text(line.name), *figures, *by_turn])
 

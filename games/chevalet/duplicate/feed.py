@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 SECONDS_AFTER_THE_HEARTBEAT = 0.04
 SECONDS_BETWEEN_TRIES, TRIES_A_SECOND = 0.04, 20
 # After a reading, wait this many times as long as it took, so that a burst of answers is merged.
-REST, LONGEST_REST = 3, 0.15
+REST, LONGEST_REST = 6, 0.15
 
 
 class Follower(Protocol):

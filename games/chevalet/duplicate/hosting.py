@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.shared.refusals import Refusal
+from games import heartbeat
 
 from . import clocks, turns
 from .access import check_is_host
@@ -51,6 +53,7 @@ def obey(player: Player, room: Room, number: int, command: str, at: datetime) ->
         case "resume":
             clocks.resume(room)
             save_and_announce(room)
+            turns.end_if_all_are_done(room, timezone.now())
         case _:
             _set_running(room, by_itself=command == "let-run")
 
@@ -75,8 +78,12 @@ def _start(room: Room, number: int) -> None:
 
 
 def _finish(room: Room, at: datetime) -> None:
+    if room.evening and not room.draw.is_ready:
+        raise Refusal("not_drawn", _("Le tirage se prépare : encore un instant."))
     if room.phase == Phase.PLAYING and room.turn_time and clocks.has_run_out(room, at):
-        # Everyone has had their time, so this turn counts.
+        # Everyone has had their time, so this turn counts, with the answers still in a queue.
+        if not (room.is_solo or heartbeat.has_handled(room.deadline or at)):
+            raise Refusal("stale", _("Le tour se termine : réessayez dans un instant."))
         turns.end_turn(room, at)
     if not room.is_over:
         turns.finish(room, at)

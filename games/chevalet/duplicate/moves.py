@@ -1,16 +1,17 @@
-"""Every command sent to a room, by a page or a program, goes through `submit`."""
+"""The commands that a page or a program sends to a room."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.shared.refusals import Refusal
 
 from . import answers, hosting
 from .access import no_such_room
+from .events import announce_to
 from .models import Room
 
 
@@ -21,6 +22,18 @@ def submit(
 
     It is dated `arrived_at`, which must be that of an `Arrival` still unhandled, or else now.
     """
+    with locked_for_play(room) as room:
+        now = timezone.now()
+        at = min(arrived_at or now, now)
+        if command in hosting.COMMANDS:
+            hosting.obey(player, room, number, command, at)
+        else:
+            answers.obey(player, room, number, command, at)
+            announce_to(room, player.pk)
+
+
+@contextmanager
+def locked_for_play(room: Room) -> Iterator[Room]:
     word_list = room.draw.word_list
     # A process's first use of a list unpacks it, which is too slow for a transaction.
     word_list.lexicon  # noqa: B018
@@ -29,11 +42,5 @@ def submit(
             room = room.locked()
         except Room.DoesNotExist:
             raise no_such_room() from None
-        room.draw.word_list, now = word_list, timezone.now()
-        at = min(arrived_at or now, now)
-        if command in hosting.COMMANDS:
-            hosting.obey(player, room, number, command, at)
-        elif room.is_over:
-            raise Refusal("game_over", _("La partie est terminée."))
-        else:
-            answers.obey(player, room, number, command, at)
+        room.draw.word_list = word_list
+        yield room

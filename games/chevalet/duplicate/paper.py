@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from accounts.names import name_key, tidy_name, validate_name
+from accounts.names import LONGEST, name_key, tidy_name, validate_name
 from accounts.shared.refusals import Refusal
 from games.chevalet.engine import IllegalPlay
-from games.chevalet.engine.duplicate import Slip, read_slip
+from games.chevalet.engine.duplicate import BadSlip, Slip, read_slip
 from games.chevalet.wording import unknown_words
 
 from .access import check_is_host
@@ -31,15 +31,18 @@ def add_paper_player(host: Player, room: Room, name: str) -> Participant:
     room = _locked(host, room)
     try:
         validate_name(name)
-    except ValidationError as error:
-        raise Refusal("invalid", error.messages[0]) from None
+    except ValidationError:
+        message = _("Un nom s’écrit en lettres et en chiffres, en %d caractères au plus.")
+        raise Refusal("invalid", message % LONGEST) from None
     on_paper = list(room.participants.filter(is_on_paper=True).select_related("player"))
-    if same := next((it for it in on_paper if name_key(str(it)) == name_key(name)), None):
+    present = room.participants.filter(player__name_key=name_key(name), is_on_paper=False).first()
+    same = next((it for it in on_paper if name_key(str(it)) == name_key(name)), None)
+    if same and not present:
         return same
     if len(on_paper) >= MOST_ON_PAPER:
         message = _("Une salle compte au plus %d joueurs sur papier.")
         raise Refusal("table_full", message % MOST_ON_PAPER)
-    if present := room.participants.filter(player__name_key=name_key(name)).first():
+    if present:
         present.is_on_paper, present.has_left = True, False
         present.save()
         save_and_announce(room)
@@ -101,7 +104,7 @@ def _read(room: Room, number: int, text: str) -> Slip:
     turn, word_list = room.turn(number), room.draw.word_list
     try:
         slip = read_slip(text, turn)
-    except IllegalPlay as error:
+    except (BadSlip, IllegalPlay) as error:
         raise slip_refusal(error) from None
     if slip.play and (words := room.draw.game.unknown_words(number, slip.play, word_list.lexicon)):
         refusal = unknown_words(words, word_list)
@@ -117,20 +120,19 @@ def _store(
     host: Player, room: Room, participant: Participant, number: int, slip: Slip | None
 ) -> Answer | None:
     held = participant.answers.filter(number=number).first()
-    if held and not held.is_slip:
-        raise Refusal("answered", _("%s a joué ce tour sur son écran.") % participant)
     before, answer = held.written if held else "", None
     if slip:
-        answer = held or Answer(participant=participant, number=number, is_slip=True)
+        answer = held or Answer(participant=participant, number=number)
         answer.fill(room.turn(number), slip.play, points=slip.score)
-        answer.given_at = timezone.now()
+        answer.is_slip, answer.given_at = True, timezone.now()
         answer.save()
         room.participants.filter(pk=participant.pk, first_turn__gt=number).update(first_turn=number)
     elif held:
         held.delete()
     after = answer.written if answer else ""
-    # One that was wiped is on record, so its return is too.
-    if before != after and (held or participant.corrections.filter(number=number).exists()):
+    # On record: a change, the return of a wiped slip, and a host's own, as they have seen the top.
+    is_on_record = held or participant.corrections.filter(number=number).exists()
+    if before != after and (is_on_record or participant.player_id == host.pk):
         participant.corrections.create(number=number, before=before, after=after, made_by=host)
     return answer
 

@@ -139,7 +139,8 @@ def leave(player: Player, room: Room) -> None:
     """Stop being waited for. Once the game has begun, the points stay in its ranking."""
     check_may_open(player, room)
     room = room.locked()
-    place = room.participants.filter(player=player)
+    # Someone on paper has only put their tablet away.
+    place = room.participants.filter(player=player, is_on_paper=False)
     if room.is_solo or room.is_over or not place.exists():
         return
     if room.phase == Phase.WAITING:

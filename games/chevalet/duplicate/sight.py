@@ -112,6 +112,7 @@ def _shared(room: Room) -> Json:
 def _last_top(room: Room) -> Json:
     turn = room.turn(room.turns_ended)
     answers = Answer.objects.filter(participant__room=room, number=room.turns_ended)
+    on_paper = room.participants.filter(is_on_paper=True, first_turn__lte=room.turns_ended)
     solo = answers.filter(is_solo=True).select_related("participant__player").first()
     return {
         "number": room.turns_ended,
@@ -121,6 +122,7 @@ def _last_top(room: Room) -> Json:
         "score": turn.top.score,
         "squares": [square_name(square) for square in turn.board.new_tiles(turn.top)],
         "found_by": answers.filter(is_top=True).count(),
+        "slips_awaited": on_paper.exclude(answers__number=room.turns_ended).count(),
         "solo": solo and {"name": _name_of(solo.participant), "points": solo.points},
     }
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -49,9 +50,11 @@ def end_soon(room: Room, at: datetime) -> None:
 
 def end_if_all_are_done(room: Room, at: datetime) -> None:
     """A player on paper is never done, so their room's turns last their full time."""
+    if room.phase != Phase.PLAYING or room.is_paused:
+        return
     present = room.participants.filter(has_left=False)
-    is_awaiting = present.filter(done_turn__lt=room.number).exists() or not present.exists()
-    if room.phase == Phase.PLAYING and not is_awaiting:
+    awaited = present.filter(Q(done_turn__lt=room.number) | Q(is_on_paper=True))
+    if not awaited.exists() and present.exists():
         end_soon(room, at)
 
 

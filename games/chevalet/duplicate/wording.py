@@ -4,19 +4,19 @@ from django.utils.translation import gettext as _
 
 from accounts.shared.refusals import Refusal
 from games.chevalet.engine import IllegalPlay, errors
-from games.chevalet.engine.duplicate import BadSheet, Fault
-from games.chevalet.engine.duplicate.slips import TwoSquares, UnreadableSlip
+from games.chevalet.engine.duplicate import BadSheet, BadSlip, Fault
+from games.chevalet.engine.duplicate.slips import TwoSquares
 from games.chevalet.wording import refusal_for
 
 
-def slip_refusal(error: IllegalPlay) -> Refusal:
+def slip_refusal(error: BadSlip | IllegalPlay) -> Refusal:
     match error:
-        case UnreadableSlip():
-            message = _("Écrivez la case et le mot, comme H4 FABLE, ou seulement le score.")
-            return Refusal("unreadable_slip", message)
         case TwoSquares():
             message = _("La case peut être %(one)s ou %(other)s : écrivez-la sans espace.")
             return Refusal("unreadable_slip", message % vars(error))
+        case BadSlip():
+            message = _("Écrivez la case et le mot, comme H4 FABLE, ou seulement le score.")
+            return Refusal("unreadable_slip", message)
         case errors.NotOnRack(tiles=tiles):
             return Refusal("not_on_rack", _("Il manque %s au tirage.") % ", ".join(tiles))
         case errors.NothingLaid():

@@ -4,50 +4,57 @@ import { recalled, remember } from "../memory.js";
 export class Outbox {
   #send;
   #key;
-  #number = 0;
-  command = null;
-  isDone = null;
+  #number;
+  // All of them, in order: if the last is refused, the one before must be held.
+  #plays;
+  isDone;
 
   constructor(participant, send) {
     [this.#key, this.#send] = [`answer.${participant}`, send];
-    const kept = recalled(this.#key, {});
-    [this.#number, this.command, this.isDone] = [kept.number ?? 0, kept.command ?? null, kept.isDone ?? null];
+    const { number = 0, plays = [], isDone = null } = recalled(this.#key, {});
+    [this.#number, this.#plays, this.isDone] = [number, plays, isDone];
+  }
+
+  get command() {
+    return this.#plays.at(-1) ?? null;
   }
 
   // Returns false if it must wait for the link.
-  post(number, changes) {
-    if (number !== this.#number) this.#set({ command: null, isDone: null });
+  post(number, { command, isDone = this.isDone }) {
     this.#number = number;
-    this.#set(changes);
-    return this.flush();
+    this.#keep(command ? [...this.#plays.filter((play) => play !== command), command] : this.#plays, isDone);
+    return this.#sendFrom(this.#plays.length - 1);
   }
 
   flush() {
-    const commands = [this.command, this.isDone !== null && (this.isDone ? "done" : "not-done")].filter(Boolean);
-    return commands.length === 0 || this.#send(this.#number, ...commands);
+    this.#sendFrom(0);
   }
 
   // Forgets what the view shows. Returns true if the turn has ended without the play that was sent.
   settle({ number, phase, me, top }) {
-    const isOver = number !== this.#number || phase !== "playing";
-    const counted = top?.number === this.#number ? me?.last : null;
-    const wasMissed = isOver && Boolean(this.command) && this.command !== counted?.command;
-    this.#set({
-      command: isOver || this.command === me?.held?.command ? null : this.command,
-      isDone: isOver || this.isDone === me?.is_done ? null : this.isDone,
-    });
+    if (number === this.#number && phase === "playing") {
+      this.#keep(this.#plays.slice(this.#plays.indexOf(me.held?.command) + 1), this.isDone === me.is_done ? null : this.isDone);
+      return false;
+    }
+    const wasMissed = top?.number === this.#number && this.command !== null && this.command !== me.last?.command;
+    this.#keep([], null);
     return wasMissed;
   }
 
-  // The server drops what follows a refused command.
+  // The server drops the "done" that follows a refused play.
   refused({ command }) {
-    if (command === this.command) this.#set({ command: null, isDone: null });
-    else if (command?.endsWith("done")) this.#set({ isDone: null });
+    const dropsDone = command === this.command || command?.endsWith("done");
+    this.#keep(this.#plays.filter((play) => play !== command), dropsDone ? null : this.isDone);
   }
 
-  #set(changes) {
-    Object.assign(this, changes);
-    const isEmpty = this.command === null && this.isDone === null;
-    remember(this.#key, isEmpty ? null : { number: this.#number, command: this.command, isDone: this.isDone });
+  #sendFrom(index) {
+    for (const play of this.#plays.slice(Math.max(0, index), -1)) this.#send(this.#number, play);
+    const last = [this.command, this.isDone !== null && (this.isDone ? "done" : "not-done")].filter(Boolean);
+    return last.length === 0 || this.#send(this.#number, ...last);
+  }
+
+  #keep(plays, isDone) {
+    [this.#plays, this.isDone] = [plays, isDone];
+    remember(this.#key, plays.length > 0 || isDone !== null ? { number: this.#number, plays, isDone } : null);
   }
 }

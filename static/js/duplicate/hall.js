@@ -7,9 +7,22 @@ import "../chevalet/words.js";
 import { showBoard, showRack } from "./board.js";
 import { followRoom } from "./room.js";
 
+// Players on paper must not see the top while they still hold their slips.
+const COLLECTING_MS = 10_000;
+let collecting = null;
+
+function reveal(view) {
+  clearTimeout(collecting);
+  byId("game").classList.remove("collecting");
+  showBoard(view);
+}
+
 function takeView(view, previous) {
   if (view.number === previous?.number && view.phase === previous.phase) return;
-  showBoard(view);
+  if (previous?.phase === "playing" && view.top?.number === previous.number && view.phase !== "playing" && view.top.slips_awaited) {
+    byId("game").classList.add("collecting");
+    collecting = setTimeout(() => reveal(view), COLLECTING_MS);
+  } else reveal(view);
   showRack(view.rack);
   setText(byId("written-rack"), view.written_rack);
   withdrawQuestion();

@@ -5,7 +5,7 @@ import { followRoom } from "./room.js";
 
 const byId = (id) => document.getElementById(id);
 const number = Number(byId("slips").dataset.number);
-const fields = [...document.querySelectorAll(".slip input:enabled")];
+const fields = [...document.querySelectorAll(".slip input")];
 // What the server has, or is being sent, for each field.
 const sent = new Map(fields.map((field) => [field, field.value]));
 let sending = Promise.resolve();
@@ -70,9 +70,17 @@ for (const [index, field] of fields.entries()) {
 async function turnTo(link) {
   if (sent.has(document.activeElement)) send(document.activeElement);
   await sending;
+  // One that is refused holds the page, until it is mended or wiped.
   const faulty = fields.find((field) => field.form.dataset.state === "refused");
   if (faulty) goTo(faulty);
   else location.assign(link.href);
+}
+
+for (const id of Object.values(LINKS)) {
+  byId(id)?.addEventListener("click", (event) => {
+    event.preventDefault();
+    turnTo(byId(id));
+  });
 }
 
 document.addEventListener("keydown", (event) => {
@@ -86,6 +94,7 @@ followRoom({
   view({ top, number: turn, phase }, previous) {
     if (turn !== previous?.number || phase !== previous.phase) withdrawQuestion();
     byId("later").hidden = (top?.number ?? 0) <= number;
+    if (number) byId("behind").hidden = byId("later").hidden;
     // On to the turn that has just ended, unless this one's slips are still being typed.
     const hasJustEnded = previous && top?.number === number + 1 && previous.top?.number !== top.number;
     const isIdle = !byId("name").value && fields.every((field) => field.value && isStored(field));

@@ -121,7 +121,7 @@ function tellChanges(previous) {
   const hasNewPlay = previous && me.held && me.held.command !== previous.me.held?.command;
   if (hasNewPlay) sound("paper");
   if (view.is_paused !== (previous?.is_paused ?? false)) notify(view.is_paused ? gettext("Pause : la pendule est arrêtée.") : clues || gettext("La pendule repart."));
-  else if (me.is_done && !previous?.me.is_done) notify(me.held ? gettext("C’est noté. Le tour finira quand tout le monde sera prêt.") : gettext("C’est noté, mais vous n’avez posé aucun coup."));
+  else if (me.is_done && !previous?.me.is_done) notify(me.held ? gettext("C’est noté. Il reste à attendre les autres.") : gettext("C’est noté, mais vous n’avez posé aucun coup."));
   else if (hasNewPlay) notify(`${describeHeld(view, previous.me.held)} ${clues}`.trim());
   else if (clues) notify(clues);
   else if (previous?.me.is_done && !me.is_done) notify();

@@ -47,6 +47,9 @@ class TopSerializer(DuplicatePlaySerializer):
     written_rack = CharField(help_text=RACK)
     squares = ListField(child=CharField(), help_text="Where its tiles lie.")
     found_by = IntegerField(help_text="How many players scored as much.")
+    slips_awaited = IntegerField(
+        help_text="Until they are typed, `found_by` and `solo` may change."
+    )
     solo = SoloSerializer(allow_null=True, help_text="Who had the turn's solo.")
 
 

@@ -64,7 +64,12 @@ def enter(request: PlayerRequest, code: str, participant_id: int) -> HttpRespons
 @guarded
 def add_player(request: PlayerRequest, code: str) -> HttpResponse:
     room, name = room_with(code), request.POST.get("name", "")
-    return _back_to_desk(request, room, lambda: paper.add_paper_player(request.user, room, name))
+
+    def add() -> None:
+        if (added := paper.add_paper_player(request.user, room, name)).player_id:
+            messages.info(request, _("%s était déjà dans la salle, et passe sur papier.") % added)
+
+    return _back_to_desk(request, room, add)
 
 
 @require_POST

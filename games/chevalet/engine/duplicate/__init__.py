@@ -3,10 +3,11 @@
 from .drawing import draw_game
 from .game import Game, Turn, Variant
 from .sheets import BadSheet, Fault, lay_sheet, read_any_sheet, read_sheet, write_sheet
-from .slips import Slip, read_slip
+from .slips import BadSlip, Slip, read_slip
 
 __all__ = [
     "BadSheet",
+    "BadSlip",
     "Fault",
     "Game",
     "Slip",

@@ -1,5 +1,6 @@
 """The words, squares and figures on a line of a sheet, in whatever order and with any separator."""
 
+import csv
 import re
 from dataclasses import dataclass
 from typing import Self
@@ -13,10 +14,15 @@ from .game import tiles_of
 # A word or a rack; a figure. A joker may stand in brackets, and "*" is one on a rack.
 _TOKEN = re.compile(r"-?(?:[^\W\d_]|\([^\W\d_]\)|[?*])(?:[^\W\d_]|\([^\W\d_]\)|[?*+])*|\d+")
 _LABELS = frozenset({"COUP", "TOUR", "TIRAGE", "MOT", "TOP", "EN", "PT", "PTS", "POINTS", "NO"})
-_HEADINGS = _LABELS | {
-    *("N", "NUMERO", "MOTS", "SOLUTION", "RETENU", "PLACE", "POSITION", "REF", "REFERENCE"),
-    *("CASE", "SCORE", "CUMUL", "TURN", "RACK", "WORD", "SQUARE", "AT"),
-}
+_WORD_HEADINGS = frozenset({"MOT", "MOTS", "TOP", "SOLUTION", "RETENU", "WORD"})
+_HEADINGS = (
+    _LABELS
+    | _WORD_HEADINGS
+    | {
+        *("N", "NUMERO", "PLACE", "POS", "POSITION", "REF", "REFERENCE", "COORD", "COORDONNEES"),
+        *("CASE", "LIGNE", "COLONNE", "SCORE", "CUMUL", "TURN", "RACK", "SQUARE", "AT"),
+    }
+)
 _TOTALS = frozenset({"TOTAL", "CUMUL", "RELIQUAT", "RESTE", "LEFT"})
 
 Place = tuple[int, int, Direction]
@@ -36,7 +42,9 @@ class Line:
         matches = list(_TOKEN.finditer(line.replace("−", "-")))
         tokens = [match[0].replace("*", JOKER) for match in matches]
         texts = [token for token in tokens if len(token.lstrip("-")) > 1 and not token.isdecimal()]
-        for label in [text for text in texts if fold(text) in _LABELS][: max(0, len(texts) - 2)]:
+        # In "MOT en H8", the word is the one in capitals.
+        labels = sorted((text for text in texts if fold(text) in _LABELS), key=str.isupper)
+        for label in labels[: max(0, len(texts) - 2)]:
             texts.remove(label)
         readings = []
         for index, token in enumerate(tokens):
@@ -68,15 +76,50 @@ class Line:
     def is_like_a_first_turn(self) -> bool:
         """Tell a first turn, even a faulty one, from a title such as "Tournoi club B2"."""
         racks = [text for text in self.texts if len(tiles_of(text)) == RACK_SIZE]
-        if len(self.texts) != 2 or not racks:
+        if len(self.texts) < 2:
             return False
-        word = self.texts[1 - self.texts.index(racks[0])]
-        lacking = without(fold(re.sub("[()]", "", word)), fold(racks[0]))
-        middle = SIZE // 2
-        return len(lacking) <= racks[0].count(JOKER) or any(
-            middle == (row if direction == "across" else col)
-            for (row, col, direction), _ in self.readings
+        lines = (
+            row if direction == "across" else col for (row, col, direction), _ in self.readings
         )
+        is_central = SIZE // 2 in lines
+        if (is_central and racks) or len(self.texts) > 2:
+            return is_central and bool(racks)
+        # With a square that fits, the rack may have a tile too many or too few.
+        pairs = (self.texts, self.texts[::-1])
+        return any(_spells(rack, word) for rack, word in pairs if is_central or rack in racks)
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """A spreadsheet's, as its headings give them. Others, such as remarks, are left out."""
+
+    separator: str
+    kept: tuple[int, ...]
+    count: int
+
+    @classmethod
+    def under(cls, line: str) -> Self | None:
+        for separator in ";\t,|":
+            cells = [set(re.findall("[A-Z]+", fold(it))) for it in _cells(line, separator)]
+            racks = [index for index, cell in enumerate(cells) if cell & {"TIRAGE", "RACK"}]
+            words = [index for index, cell in enumerate(cells) if cell & _WORD_HEADINGS]
+            kept = tuple(index for index, cell in enumerate(cells) if not cell or cell & _HEADINGS)
+            if racks and words and racks != words and not Line.read(line).readings:
+                return cls(separator, kept, len(cells))
+        return None
+
+    def of(self, line: str) -> str:
+        cells = _cells(line, self.separator)
+        return " ".join(cells[it] for it in self.kept) if len(cells) == self.count else line
+
+
+def _spells(rack: str, word: str) -> bool:
+    lacking = without(fold(re.sub("[()]", "", word)), fold(rack))
+    return len(lacking) <= rack.count(JOKER) + (len(tiles_of(rack)) == RACK_SIZE - 1)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator), [])
 
 
 def _is_column(token: str) -> bool:

@@ -11,7 +11,7 @@ from ..play import Play
 from ..spelling import fold
 from ..tiles import JOKER, RACK_SIZE, without
 from .game import Game, Turn, Variant, find_top, tiles_of
-from .lines import Line, Place
+from .lines import Columns, Line, Place
 from .spellings import spellings
 
 LONGEST_SHEET = 100_000
@@ -88,10 +88,18 @@ def read_any_sheet(text: str, lexicon: Lexicon) -> Game:
 
 
 def _turn_lines(text: str) -> Iterator[tuple[int, Line]]:
-    has_begun = False
+    has_begun, columns = False, None
     for number, written in enumerate(unicodedata.normalize("NFC", text).splitlines(), start=1):
+        if written.lstrip().startswith("#"):
+            continue
+        if headings := Columns.under(written):
+            columns = headings
+            continue
         line = Line.read(written)
-        if written.lstrip().startswith("#") or line.is_heading_or_total:
+        # A square may stand under a heading that we do not know.
+        if columns and (kept := Line.read(columns.of(written))).readings:
+            line, has_begun = kept, True
+        if line.is_heading_or_total:
             continue
         if has_begun := has_begun or line.is_like_a_first_turn:
             yield number, line

@@ -12,12 +12,16 @@ from .spellings import spellings
 _POINTS = re.compile(r"(?<=\d)\s*(pts?|points?)\.?\s*$", re.IGNORECASE)
 
 
-class UnreadableSlip(IllegalPlay):
+class BadSlip(ValueError):
+    """The text names no one play."""
+
+
+class UnreadableSlip(BadSlip):
     """A slip has one word and its square, such as H4 FABLE, or just a score."""
 
 
-class TwoSquares(IllegalPlay):
-    """The square could be {one} or {other}."""
+class TwoSquares(BadSlip):
+    """The square can be read in two ways."""
 
     def __init__(self, one: str, other: str) -> None:
         super().__init__(one, other)
@@ -40,7 +44,7 @@ class Slip:
 
 
 def read_slip(text: str, turn: Turn) -> Slip:
-    """Read "H4 FABAcEE", "fabacée h4 76" or "76", or raise IllegalPlay.
+    """Read "H4 FABAcEE", "fabacée h4 76" or "76", or raise BadSlip or IllegalPlay.
 
     A joker that is not marked goes where it gives the score claimed, or else the best one.
     """
