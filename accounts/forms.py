@@ -1,11 +1,12 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from allauth.account.fields import EmailField
-from django.forms import CharField, Form, ModelForm
+from django.forms import CharField, Form, ModelForm, ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from .login.forms import NAME_HELP, PasswordForm
 from .models import Player
+from .names import name_key
 
 
 class PreferencesForm(ModelForm[Player]):
@@ -22,6 +23,20 @@ class RenameForm(Form):
     name = CharField(
         label=_("Nouveau pseudo"), label_suffix="", help_text=NAME_HELP, max_length=150
     )
+
+
+class OwnNameForm(Form):
+    """Stands in for the password of a member who has none."""
+
+    name = CharField(label=_("Écrivez votre pseudo, pour confirmer"), label_suffix="")
+
+    def __init__(self, data: Any, *, user: Player) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_name(self) -> None:
+        if name_key(self.cleaned_data["name"]) != self.user.name_key:
+            raise ValidationError(_("Votre pseudo est « %s ».") % self.user)
 
 
 class EmailForm(PasswordForm):

@@ -2,12 +2,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.utils.translation import gettext as _
 
-from .login import sessions
+from .login import cards, sessions
 from .login.stale_forms import page_of_form
 from .models import Player
 from .visits import note_visit
@@ -35,6 +36,9 @@ class VisitMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        # A card is never valid for staff, even for a member who has become staff since.
+        if request.user.is_staff and cards.OPENED_BY in request.session:
+            logout(request)
         if isinstance(request.user, Player):
             note_visit(request.user)
             sessions.renew(request)

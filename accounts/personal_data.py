@@ -23,6 +23,7 @@ class Account(registry.Chapter):
         "accounts.Player.followed": "Whom they follow is exported. Both directions go.",
         "accounts.Player.groups": "Exported. Deleted.",
         "accounts.Player.user_permissions": "Exported. Deleted.",
+        "accounts.SignInCode.player": "Exported without its digest. Deleted.",
         "account.EmailAddress.user": "Exported. Deleted.",
         "mfa.Authenticator.user": "Exported without its secret. Deleted.",
     }
@@ -37,6 +38,9 @@ class Account(registry.Chapter):
             .values("email", "verified")
             .iterator(),
             "two_factor": authenticators.values("type", "created_at", "last_used_at").iterator(),
+            "cards": player.sign_in_codes.values(
+                "created_at", "expires_at", "revoked_at"
+            ).iterator(),
             "groups": [group.name for group in player.groups.all()],
             "permissions": [permission.codename for permission in player.user_permissions.all()],
             "blocked": map(str, player.blocked.all()),
@@ -45,6 +49,7 @@ class Account(registry.Chapter):
 
     def erase(self, player: Player, mentions: Mentions) -> None:
         player.former_names.all().delete()
+        player.sign_in_codes.all().delete()
         EmailAddress.objects.filter(user=player).delete()
         Authenticator.objects.filter(user=player).delete()
         for ties in (player.blocked, player.blocked_by, player.followed, player.followers):

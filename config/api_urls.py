@@ -28,6 +28,7 @@ urlpatterns = [
     path("duplicate/", include("games.chevalet.duplicate.api.views")),
     path("word-lists/", include("games.chevalet.lexicons.api")),
     path("", include("championship.api.views")),
+    path("club/", include("championship.club.api")),
     re_path(r"", api.NotFoundView.as_view()),
 ]
 

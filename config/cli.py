@@ -1,5 +1,6 @@
 """The `veillee` command: Django's own, where `serve` is the default."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -13,7 +14,7 @@ def main() -> None:
     if arguments == ["--version"]:
         print(f"Veillée {version('veillee')}")
         return
-    if not arguments or arguments[0].startswith(("--host", "--port")):
+    if not arguments or arguments[0].startswith(("--host", "--port", "--open")):
         arguments.insert(0, "serve")
     execute([program, *arguments])
 
@@ -24,6 +25,10 @@ def execute(arguments: list[str]) -> None:
     from django.core.management import CommandError, execute_from_command_line
     from django.db import Error
 
+    # Redirected on Windows, the output has no sign for a QR code, nor for some names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     try:
         execute_from_command_line(arguments)
     except Error:

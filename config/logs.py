@@ -15,10 +15,10 @@ SECRETS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         r"(://[^/:@\s]*:)[^@\s]+(?=@)",
-        r"(/(?:reset/key|confirm-email|invitation|unsubscribe)/)[^/\s]+",
+        r"(/(?:reset/key|confirm-email|invitation|setup|unsubscribe)/)[^/\s]+",
         r"(\bBearer )[\w.~+/=-]+",
         r"(\bveillee_)[a-z0-9]{40}",
-        r"((?:password|token|sessionid|invitation|\bkey)\w*=)[^&;,\s\"']+",
+        r"((?:password|token|sessionid|invitation|\bcode|\bkey)\w*=)[^&;,\s\"']+",
         r"((?<![\w.+-]))[\w.+-]+(?=@[\w-]+\.[a-z])",
     )
 ]

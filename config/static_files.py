@@ -1,12 +1,12 @@
 """Gather, compress and serve the static files, with no build step for an owner to forget."""
 
-import fcntl
 import shutil
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.core.files import locks
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 
@@ -28,7 +28,7 @@ def gather() -> None:
     folder = Path(settings.STATIC_ROOT)
     folder.parent.mkdir(exist_ok=True)
     with (folder.parent / "version").open("a+") as gathered:
-        fcntl.flock(gathered, fcntl.LOCK_EX)
+        locks.lock(gathered, locks.LOCK_EX)
         gathered.seek(0)
         if gathered.read() == folder.name and folder.is_dir():
             return

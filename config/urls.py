@@ -7,7 +7,7 @@ from django.views.i18n import JavaScriptCatalog
 from accounts.views import wallet
 
 from .middleware.languages import set_language
-from .views import about, home, rules
+from .views import about, home, rules, setup
 
 admin.site.site_title = "Veillée"
 admin.site.index_template = "admin/dashboard.html"
@@ -41,6 +41,9 @@ urlpatterns = [
     path("duplicate/", include("games.chevalet.duplicate.urls")),
     path("words/", include("games.chevalet.lexicons.urls")),
     path("championship/", include("championship.urls")),
+    path("club/", include("championship.club.urls")),
+    path("desk/", include("config.desk_urls")),
+    path("setup/<slug:token>/", setup.setup, name="setup"),
     path("api/v1/", include("config.api_urls")),
     path("admin/", admin.site.urls),
     path(

@@ -9,11 +9,20 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 NAME = "Bénévoles"
-VIEWED_APPS = ("accounts", "admin", "championship", "config", "duplicate", "games", "lexicons")
+VIEWED_APPS = (
+    "accounts",
+    "admin",
+    "championship",
+    "club",
+    "config",
+    "duplicate",
+    "games",
+    "lexicons",
+)
 ACTIONS = (
     *("adjust_balance", "suspend_player", "reset_password"),
     *("disqualify_player", "void_round", "export_ranking"),
-    *("change_proposal", "change_notice", "change_participant"),
+    *("change_proposal", "change_notice", "change_participant", "run_club"),
 )
 
 

@@ -1,17 +1,17 @@
 """What cannot wait until a player next looks at their list of games."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
 from accounts.names import PlayerName
 
 from .live import Viewers, read_once
-from .models import DAY, BotLevel, Game, Seat, Status
+from .models import DAY, BotLevel, Game, Seat, Source, Status
 from .own_games import OwnSeat, avoided_by, unseen_seats
 
-STARTED, TURN, CHALLENGE = "started", "turn", "challenge"
+STARTED, TURN, CHALLENGE, ROOM = "started", "turn", "challenge", "room"
 
 
 class Opponent(NamedTuple):
@@ -30,6 +30,8 @@ class Alert(NamedTuple):
     turn_time: timedelta | None
     move_count: int = 0
     is_rated: bool = False
+    # A page that is idle goes to the game by itself.
+    leads_there: bool = False
 
     @property
     def key(self) -> str:
@@ -42,12 +44,17 @@ class Alert(NamedTuple):
         return self.reason == TURN and (self.turn_time or DAY) >= DAY
 
 
+# For what is not a `Game`. Each yields players' ids with their alerts.
+alert_sources: list[Callable[[Viewers], Iterator[tuple[int, Alert]]]] = []
+
+
 @read_once
 def alerts_of(viewers: Viewers) -> dict[int, tuple[Alert, ...]]:
     """Return each player's, the most pressing first."""
     alerts = defaultdict(list)
-    for player_id, alert in (*_games(viewers), *_challenges(viewers)):
-        alerts[player_id].append(alert)
+    for source in (_games, *alert_sources, _challenges):
+        for player_id, alert in source(viewers):
+            alerts[player_id].append(alert)
     return {pk: tuple(sorted(own, key=lambda it: it.can_wait)) for pk, own in alerts.items()}
 
 
@@ -69,7 +76,11 @@ def _games(viewers: Viewers) -> Iterator[tuple[int, Alert]]:
     for player_id, seat in sorted(calling, key=lambda each: _urgency(each[1])):
         opponent = occupants[seat.game_id, 1 - seat.place]
         if seat.is_awaited:
-            yield player_id, Alert(STARTED, seat.code, opponent, seat.turn_time)
+            is_called = seat.source == Source.MEETING
+            yield (
+                player_id,
+                Alert(STARTED, seat.code, opponent, seat.turn_time, leads_there=is_called),
+            )
         # A bot can be left waiting, unless a clock runs.
         elif seat.turn_time or opponent.player:
             yield player_id, Alert(TURN, seat.code, opponent, seat.turn_time, seat.move_count)

@@ -36,6 +36,7 @@ def summary_of(game: Game, seat: Seat | None) -> Json:
         "is_private": game.is_private,
         "is_training": game.is_training,
         "is_rated": game.is_rated,
+        "source": game.source,
         "is_attempt": game.is_attempt,
         # The released name of `is_attempt`, which clients of the socket may read.
         "is_sealed": game.is_attempt,

@@ -30,6 +30,7 @@ class Source(models.TextChoices):
 
     FREE = "free", _("partie libre")
     ATTEMPT = "attempt", _("essai au championnat")
+    MEETING = "meeting", _("séance du club")
 
 
 class Status(models.TextChoices):

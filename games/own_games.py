@@ -27,6 +27,7 @@ class OwnSeat(NamedTuple):
     turn_time: timedelta | None
     sealed_until: datetime | None
     is_struck_off: bool
+    source: str
 
     @property
     def is_late(self) -> bool:

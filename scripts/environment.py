@@ -1,14 +1,17 @@
 """Make .venv and install the given requirements files in it, unless that is already done."""
 
 import hashlib
+import os
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / "bin" / "python"
+PROGRAMS = Path(sysconfig.get_path("scripts", "venv", {"base": str(ENVIRONMENT)}))
+PYTHON = PROGRAMS / f"python{sysconfig.get_config_var('EXE') or ''}"
 # Written last, so that an interrupted set-up starts again; a moved folder does too.
 MADE_AT = ENVIRONMENT / "made-at"
 
@@ -18,13 +21,13 @@ def make_environment() -> None:
         return
     print("Making a Python environment in .venv…", flush=True)
     try:
-        venv.create(ENVIRONMENT, clear=True, symlinks=True, with_pip=True)
+        venv.create(ENVIRONMENT, clear=True, symlinks=os.name == "posix", with_pip=True)
     except (subprocess.CalledProcessError, SystemExit):
         sys.exit(
             "This Python cannot make an environment. "
             "On Debian or Ubuntu, run `sudo apt install python3-venv`, then try again."
         )
-    MADE_AT.write_text(str(ENVIRONMENT))
+    MADE_AT.write_text(str(ENVIRONMENT), "utf-8")
 
 
 def install(name: str) -> None:
@@ -40,7 +43,7 @@ def install(name: str) -> None:
 
 
 def holds(path: Path, text: str) -> bool:
-    return path.exists() and path.read_text() == text
+    return path.exists() and path.read_text("utf-8") == text
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
@@ -26,7 +26,18 @@ class AdjustmentForm(ReasonForm):
         raise forms.ValidationError(_("Indiquez un nombre de jetons autre que zéro."), code="zero")
 
 
+class NewPlayerForm(AdminUserCreationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Django's speaks of single sign-on and LDAP.
+        self.fields["usable_password"].help_text = _(
+            "Sans mot de passe, ce joueur aura besoin d’une carte ou d’un lien pour entrer."
+        )
+
+
 class PlayerForm(UserChangeForm[Player]):
+    password: Any = None
+
     def clean(self) -> dict[str, Any]:
         # Django validates and saves this form in one transaction, which keeps the owners locked.
         if any(self.cleaned_data.get(rank) is False for rank in ("is_staff", "is_superuser")):

@@ -9,6 +9,7 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.decorators import method_decorator
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -24,7 +25,7 @@ from accounts.shared.admin_lists import MOST_PLAYERS_FOUND, LongListMixin
 from accounts.shared.http import PlayerRequest
 
 from .groups import PermissionsMixin
-from .player_forms import AdjustmentForm, PasswordForm, PlayerForm
+from .player_forms import AdjustmentForm, NewPlayerForm, PasswordForm, PlayerForm
 
 RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
@@ -32,13 +33,14 @@ RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 @admin.register(Player)
 class PlayerAdmin(PermissionsMixin, EditableMixin, LongListMixin, UserAdmin[Player]):
     form = PlayerForm
+    add_form = NewPlayerForm
     change_password_form = PasswordForm
     list_display = ("name", "email", "balance", "last_seen_at", "is_active", "is_staff")
     list_filter = ("is_active", "is_staff", "is_demo", "date_joined")
     list_select_related = ("wallet",)
     actions = ("adjust_balance", "suspend", "reinstate", "give_reset_link", "lift_two_factor")
     fieldsets = (
-        (None, {"fields": ("username", "email", "password", "balance", "is_active")}),
+        (None, {"fields": ("username", "email", "way_in", "balance", "is_active")}),
         (_("Droits"), {"fields": RIGHTS}),
         (_("Dates"), {"fields": ("last_seen_at", "date_joined", "deleted_at")}),
     )
@@ -48,7 +50,7 @@ class PlayerAdmin(PermissionsMixin, EditableMixin, LongListMixin, UserAdmin[Play
         return models.Q(pk__in=[*player_ids, *addressed[:MOST_PLAYERS_FOUND]])
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        fields = ["balance", "is_active", "last_seen_at", "date_joined", "deleted_at"]
+        fields = ["way_in", "balance", "is_active", "last_seen_at", "date_joined", "deleted_at"]
         if obj and obj.is_demo:
             fields.append("username")
         # Or anyone who may edit a player could take their account, or any permission.
@@ -109,6 +111,12 @@ class PlayerAdmin(PermissionsMixin, EditableMixin, LongListMixin, UserAdmin[Play
     @admin.display(description=_("pseudo"), ordering="name_key")
     def name(self, player: Player) -> str:
         return str(player)
+
+    @admin.display(description=_("mot de passe"))
+    def way_in(self, player: Player) -> str:
+        """Django would show the hash, and how it was made."""
+        state = _("Défini") if player.has_usable_password() else _("Aucun mot de passe")
+        return format_html('{} · <a href="../password/">{}</a>', state, _("Changer (propriétaire)"))
 
     @admin.display(description=_("jetons"), ordering="wallet__balance")
     def balance(self, player: Player) -> int:

@@ -44,6 +44,7 @@ STAFF_CHANGES = {
     "no_address": gettext_lazy("L’équipe du site a retiré votre adresse e-mail"),
     "password": gettext_lazy("L’équipe du site a changé votre mot de passe"),
     "no_password": gettext_lazy("L’équipe du site a retiré votre mot de passe"),
+    "card": gettext_lazy("L’équipe du site a émis une carte ou un code qui ouvre votre compte"),
     "two_factor": gettext_lazy("L’équipe du site a désactivé votre connexion en deux étapes"),
 }
 

@@ -63,7 +63,7 @@ class StaleFormMiddleware:
             return None
         message = _("Cet appareil est déjà connecté, sous le pseudo %(player)s.")
         messages.info(request, message % {"player": request.user})
-        return redirect(_next_page(request) or reverse("home"))
+        return redirect(next_page(request) or reverse("home"))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -92,7 +92,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponseForbidden(headers={"HX-Refresh": "true"})
     if route in ENTRANCES:
-        query = {REDIRECT_FIELD_NAME: page} if (page := _next_page(request)) else None
+        query = {REDIRECT_FIELD_NAME: page} if (page := next_page(request)) else None
         return redirect(reverse(route, query=query))
     return redirect(page_of_form(request))
 
@@ -105,7 +105,7 @@ def page_of_form(request: HttpRequest) -> str:
     return reverse("home")
 
 
-def _next_page(request: HttpRequest) -> str:
+def next_page(request: HttpRequest) -> str:
     name = REDIRECT_FIELD_NAME
     return _if_ours(request, request.POST.get(name) or request.GET.get(name))
 

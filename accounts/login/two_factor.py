@@ -47,12 +47,12 @@ def note_code_given(request: HttpRequest, user: Player, **signal: Any) -> None:
 
 
 class TwoFactorMiddleware(MiddlewareMixin):
-    """Guard the admin. A session older than the second step has never given a code, so ask."""
+    """Guard the admin and the desk. A session older than the second step has given no code."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         route = request.resolver_match
         assert route is not None
-        is_admin = route.app_name == "admin" and route.url_name != "logout"
+        is_admin = route.app_name in ("admin", "desk") and route.url_name != "logout"
         if not is_admin and route.url_name not in GUARDED_PAGES:
             return None
         if not isinstance(player := request.user, Player):

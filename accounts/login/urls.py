@@ -6,12 +6,15 @@ from django.urls import include, path, re_path, reverse_lazy
 
 from accounts.views import change_email
 
-from . import views
+from . import card_views, views
 
 urlpatterns = [
     path("signup/", views.signup, name="account_signup"),
     path("invitation/<slug:code>/", views.invitation, name="account_invitation"),
     path("login/", account.login, name="account_login"),
+    path("card/", card_views.card, name="account_card"),
+    path("card/forget/", card_views.forget, name="account_forget_cards"),
+    path("card/revoke/", card_views.revoke_own, name="account_revoke_card"),
     path("logout/", account.logout, name="account_logout"),
     path("inactive/", account.account_inactive, name="account_inactive"),
     path("reauthenticate/", account.reauthenticate, name="account_reauthenticate"),

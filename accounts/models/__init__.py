@@ -1,4 +1,5 @@
 from .access import AccessSettings, Invitation
+from .cards import SignInCode
 from .emails import OutgoingEmail
 from .flags import FlaggedText
 from .players import AWAY_AFTER, FormerName, Player, here_since
@@ -14,6 +15,7 @@ __all__ = [
     "Invitation",
     "OutgoingEmail",
     "Player",
+    "SignInCode",
     "TokenSettings",
     "Wallet",
     "here_since",

@@ -16,11 +16,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from accounts.forms import OwnNameForm
 from accounts.login.forms import PasswordForm
 from accounts.owners import is_last_owner
 from accounts.privacy import registry
 from accounts.privacy.deletion import delete_account
-from accounts.shared.http import PlayerRequest, password_required, posted
+from accounts.shared.http import PlayerRequest, posted
 from accounts.shared.refusals import Refusal
 
 PIECES_A_CHUNK = 200
@@ -46,9 +47,9 @@ async def _in_chunks(pieces: Iterator[str]) -> AsyncIterator[str]:
 
 
 @sensitive_post_parameters()
-@password_required
 def delete(request: PlayerRequest) -> HttpResponse:
-    form = PasswordForm(posted(request), user=request.user)
+    form_class = PasswordForm if request.user.has_usable_password() else OwnNameForm
+    form = form_class(posted(request), user=request.user)
     if form.is_valid():
         try:
             delete_account(request.user)

@@ -42,6 +42,7 @@ def preferences(request: PlayerRequest) -> HttpResponse:
         "confirmed_address": confirmed_address(player),
         "pending_address": pending,
         "confirmation": last_confirmation(player, pending) if pending else None,
+        "has_card": player.sign_in_codes.cards().exists(),
         "has_two_factor": two_factor.is_enabled(player),
     }
     return render(request, "accounts/preferences.html", context)

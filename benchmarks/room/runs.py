@@ -36,7 +36,8 @@ def measure(mode: Mode, players: list[int], turns: int, seconds: int) -> Json:
 async def play(site: Site, room: Json, turns: int) -> Json:
     host, *players = pages = await open_pages([web.url for web in site.webs], room)
     sent: set[tuple[int, int, str]] = set()
-    costs, delays = [], []
+    costs: list[float] = []
+    delays: list[list[float]] = []
     # The first turn is left out: it has each process unpack the word list.
     for number in range(1, turns + 2):
         if number == 2:

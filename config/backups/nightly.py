@@ -1,12 +1,12 @@
 """One backup a night. A site that was off at that hour makes it up when it is next on."""
 
-import fcntl
 import time
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
+from django.core.files import locks
 from django.utils import timezone
 
 from .files import DRAFTS
@@ -24,12 +24,8 @@ def is_due() -> bool:
 def back_up_if_due() -> Path | None:
     """Return the new backup. Old ones go only once it is safe on disk."""
     folder = backup_folder()
-    with (folder / ".nightly.lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_NB | fcntl.LOCK_EX)
-        except BlockingIOError:
-            return None
-        if not is_due():
+    with (folder / ".nightly.lock").open("ab") as lock:
+        if not locks.lock(lock, locks.LOCK_NB | locks.LOCK_EX) or not is_due():
             return None
         _remove_abandoned_drafts(folder)
         back_up(path := _tonights())

@@ -3,6 +3,7 @@ import zipfile
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from django.db import Error
@@ -21,16 +22,17 @@ def back_up(path: Path) -> Manifest:
     """Write the site as it stands at one instant. It may be running, or not yet migrated."""
     try:
         _check_replaceable(path)
-        with (
-            written_whole(path) as file,
-            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
-            snapshot(),
-        ):
-            return _fill(archive)
+        with written_whole(path) as file:
+            return write_backup(file)
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}.") from None
     except Error as error:
         raise BackupError(f"Cannot read the database: {error}") from None
+
+
+def write_backup(file: IO[bytes]) -> Manifest:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, snapshot():
+        return _fill(archive)
 
 
 def back_up_as(name: str) -> Path:

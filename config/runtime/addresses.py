@@ -20,6 +20,10 @@ VIRTUAL_ADAPTERS = (
     "tun",
     "utun",
     "wg",
+    "Hyper-V",
+    "VirtualBox",
+    "VMware",
+    "TAP-",
 )
 
 
@@ -33,7 +37,7 @@ def addresses_of(host: str, port: int) -> list[str]:
 
 def network_addresses() -> list[str]:
     found = [
-        (adapter.name.startswith(VIRTUAL_ADAPTERS), IPv4Address(entry.ip))
+        (adapter.nice_name.startswith(VIRTUAL_ADAPTERS), IPv4Address(entry.ip))
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
         if isinstance(entry.ip, str)

@@ -1,7 +1,6 @@
 """The web server: uvicorn, on a socket that is opened first so that a busy port is told at once."""
 
 import errno
-import resource
 import socket
 import sys
 from collections.abc import Callable
@@ -65,6 +64,11 @@ class WebServer(uvicorn.Server):
 
 def allow_many_sockets() -> None:
     """Most systems start a program with room for 1,024 open files, or fewer."""
+    try:
+        import resource
+    except ImportError:
+        # Windows has no such limit.
+        return
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = MOST_FILES if hard == resource.RLIM_INFINITY else hard
     if 0 <= soft < wanted:

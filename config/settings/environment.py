@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import django_stubs_ext
+import platformdirs
 
 from . import variables
 
@@ -11,11 +12,17 @@ django_stubs_ext.monkeypatch()
 
 _package = Path(__file__).resolve().parents[1]
 _is_installed = (_package / "assets").is_dir()
-_users_data = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share")
+# A Mac's site may already be where Linux keeps it, and must go on opening.
+_unix_data = Path(
+    os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share"), "veillee"
+)
+_users_data = (
+    _unix_data if os.path.isdir(_unix_data) else platformdirs.user_data_path("veillee", False)
+)
 
 # Where templates/, static/ and locale/ are: a wheel carries them inside the package.
 BASE_DIR = _package / "assets" if _is_installed else _package.parent
-_default_data = _users_data / "veillee" if _is_installed else BASE_DIR / "data"
+_default_data = _users_data if _is_installed else BASE_DIR / "data"
 DATA_DIR = Path(
     os.path.expanduser(variables.text("VEILLEE_DATA_DIR", str(_default_data)))
 ).resolve()

@@ -41,6 +41,7 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "100/10m/ip,300/d/ip",
     "login": "120/m/ip",
     "login_failed": "100/10m/ip,5/5m/key",
+    "card_failed": "20/10m/ip",
     "reset_password": "60/10m/ip,3/10m/key",
     "reset_password_from_key": "100/10m/ip",
     "confirm_email": "1/3m/key",

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from championship.club.models import Club
 from config.models import LegalNotice, PrivacyPolicy
 
 WALNUT = "#2b1d16"
@@ -31,7 +32,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for purpose in ("any", "maskable")
     ]
     content = {
-        "name": "Veillée",
+        "name": Club.current_name() or "Veillée",
         "description": _("FreeCell et jeu de lettres"),
         "lang": get_language(),
         "id": reverse("home"),

@@ -6,12 +6,12 @@ from accounts.api.keys import check_may_compete
 from accounts.api.models import ApiKey
 from games import actions
 from games.access import seat_or_refuse
-from games.models import Game
+from games.models import Game, Source
 from games.referees import Json
 
 
 def check_may_play(key: ApiKey, game: Game) -> None:
-    if game.is_rated or game.is_attempt:
+    if game.is_rated or game.source != Source.FREE:
         check_may_compete(key)
 
 

@@ -31,11 +31,23 @@ function draw() {
   if (!document.body.matches(".playing")) document.body.style.paddingBottom = `${banner.offsetHeight}px`;
 }
 
+// A meeting's game calls its players. Not from another game, nor from a page that is being used to run it.
+const BUSY = "[data-stays], #game:is([data-status=playing], [data-status=showing], [data-status=paused])";
+const heardAtLoad = new Set(known);
+
+function goIfCalled() {
+  const call = all().find((alert) => "leadsThere" in alert.dataset && !heardAtLoad.has(keyOf(alert)) && !alert.hidden);
+  const isBusy = document.querySelector(BUSY) || document.activeElement.matches("input, textarea");
+  if (call && !document.hidden && !isBusy) location.assign(call.querySelector("a.main").href);
+}
+document.addEventListener("visibilitychange", goIfCalled);
+
 document.body.addEventListener("live:alerts", () => {
   const fresh = all().filter((alert) => !known.has(keyOf(alert)));
   for (const alert of fresh) known.add(keyOf(alert));
   draw();
   if (fresh.length > 0) ring(keyOf(fresh[0]), textOf(fresh[0]), fresh[0].querySelector("a.main").href);
+  goIfCalled();
 });
 
 banner.addEventListener("click", ({ target }) => {

@@ -5,6 +5,7 @@ from django.utils import translation
 
 from accounts.audit import audit_ledger
 from championship.audit import audit_championship
+from championship.club.audit import audit_club
 from config.backups.snapshot import snapshot
 from config.health.disk import readable_database
 from games.audit import audit_games
@@ -17,6 +18,7 @@ AUDITS = {
     "Games": audit_games,
     "Duplicate": audit_duplicate,
     "Championship": audit_championship,
+    "Club": audit_club,
     "Ratings": audit_ratings,
     "Head-to-head results": audit_rivalries,
     "FreeCell records": audit_records,

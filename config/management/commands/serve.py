@@ -1,14 +1,13 @@
-import os
-import shlex
-import sys
+import threading
+import webbrowser
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandParser
 
-from accounts.models import Player
 from championship.schedule import keep_schedule
+from config import first_owner
 from config.runtime import background
 from config.runtime.addresses import EVERY_ADDRESS, addresses_of, as_in_url, qr_code
 from config.runtime.commands import (
@@ -27,6 +26,7 @@ class Command(RunningCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_address_arguments(parser)
+        parser.add_argument("--open", action="store_true", help="open the site in a browser")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with suppress(KeyboardInterrupt), listen(host, port) as listener, sole_server():
@@ -35,9 +35,20 @@ class Command(RunningCommand):
             self.prepare()
             addresses = addresses_of(host, listener.getsockname()[1])
             settings.SITE_URL = settings.SITE_URL or addresses[0]
-            greeting = self.greeting(*dict.fromkeys([settings.SITE_URL, *addresses]))
+            setup_path = first_owner.new_setup_path() if first_owner.has_no_staff() else ""
+            everywhere = dict.fromkeys([settings.SITE_URL, *addresses])
+            greeting = self.greeting(*everywhere, setup_path=setup_path)
+
+            def greet() -> None:
+                self.say(greeting)
+                if options["open"]:
+                    # On the last address, which is this machine's own and outlives a change of
+                    # network. In a thread, as some browsers do not return.
+                    page = f"{addresses[-1]}{setup_path or '/'}"
+                    threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+
             with background.workers(), background.beat():
-                WebServer(on_ready=lambda: self.say(greeting)).run([listener])
+                WebServer(on_ready=greet).run([listener])
         self.say("Veillée has stopped.")
 
     def prepare(self) -> None:
@@ -52,7 +63,7 @@ class Command(RunningCommand):
         # That was the first sweep: beat's comes only a second after the site opens.
         heartbeat.record_sweep()
 
-    def greeting(self, address: str, *others: str) -> str:
+    def greeting(self, address: str, *others: str, setup_path: str = "") -> str:
         lines = ["", f"Veillée is open at {address}/", *(f"and at {it}/" for it in others), ""]
         if not address.startswith(("http://127.", "http://localhost", "http://[::1]")):
             lines += [qr_code(f"{address}/", in_colour=self.stdout.isatty()), ""]
@@ -62,19 +73,10 @@ class Command(RunningCommand):
                 "For other devices, and for links, set VEILLEE_SITE_URL to the host's address.",
                 "",
             ]
-        if not Player.objects.filter(is_staff=True).exists():
+        if setup_path:
             lines += [
-                f"To create the first staff account, for {address}/admin/, run in a new terminal:",
-                f"    {own_command()} createsuperuser",
+                "This site has no owner yet. To become it, open this link, and show it to nobody:",
+                f"    {address}{setup_path}",
                 "",
             ]
         return "\n".join([*lines, "Press Ctrl-C to stop."])
-
-
-def own_command() -> str:
-    if settings.IN_CONTAINER:
-        return "docker exec --interactive --tty CONTAINER veillee"
-    command = shlex.join([sys.executable, os.path.abspath(sys.argv[0])])
-    if "VEILLEE_DATA_DIR" in os.environ:
-        return f"VEILLEE_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
-    return command

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from accounts.shared.broadcast import broadcast
 from games import news
+from games.models import Source
 
 from .models import Room
 
@@ -27,7 +28,7 @@ def announce_to(room: Room, *player_ids: int) -> None:
 
 
 def tell_lobbies(room: Room) -> None:
-    if room.is_private:
+    if room.is_private and room.source == Source.FREE:
         news.tell(room.host_id)
     else:
         news.tell_everyone(ROOMS)

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.names import LONGEST, name_key, tidy_name, validate_name
 from accounts.shared.refusals import Refusal
+from games import news
 from games.chevalet.engine import IllegalPlay
 from games.chevalet.engine.duplicate import BadSlip, Slip, read_slip
 from games.chevalet.wording import unknown_words
 
 from .access import check_is_host
 from .events import save_and_announce
-from .models import Answer, Participant, Room
+from .models import Answer, Participant, Phase, Room
 from .rooms import add_participant
 from .scoring import rescore
 from .wording import slip_refusal
@@ -48,6 +49,21 @@ def add_paper_player(host: Player, room: Room, name: str) -> Participant:
         save_and_announce(room)
         return present
     return add_participant(room, name=tidy_name(name), is_on_paper=True)
+
+
+@transaction.atomic
+def set_place(room: Room, player: Player, *, is_here: bool, is_on_paper: bool) -> None:
+    """Seat a player on someone else's word, as a meeting does, or stop waiting for them."""
+    room = room.locked()
+    place = room.participants.filter(player=player)
+    if room.is_over or not (is_here or place.exists()):
+        return
+    if not is_here and room.phase == Phase.WAITING:
+        place.delete()
+    elif not place.update(has_left=not is_here, is_on_paper=is_on_paper):
+        add_participant(room, player=player, is_on_paper=is_on_paper)
+    save_and_announce(room)
+    news.tell(player.pk)
 
 
 @transaction.atomic

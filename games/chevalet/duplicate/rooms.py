@@ -14,7 +14,7 @@ from accounts.shared.refusals import Refusal
 from games import news
 from games.chevalet.engine.duplicate import Game
 from games.chevalet.lexicons.models import WordList
-from games.models import LONG_WAIT
+from games.models import LONG_WAIT, Source
 
 from . import turns
 from .access import check_may_open, check_may_read
@@ -43,6 +43,7 @@ def open_room(
     is_strict: bool = False,
     runs_by_itself: bool = False,
     host_plays: bool = True,
+    source: Source = Source.FREE,
     **draw: Any,
 ) -> Room:
     """Open a room on a new draw, or on the `game` of a sheet: see `new_draw`."""
@@ -55,6 +56,7 @@ def open_room(
         is_private=is_private,
         is_strict=is_strict,
         runs_by_itself=runs_by_itself,
+        source=source,
     )
 
 

@@ -42,7 +42,7 @@ def _award_solo(room: Room, number: int) -> None:
             Answer.objects.filter(pk=best[0][0]).update(is_solo=True)
 
 
-def rank_of(total: int, rising_totals: Sequence[int]) -> int:
+def rank_of(total: float, rising_totals: Sequence[float]) -> int:
     """Equal totals share a rank."""
     return 1 + len(rising_totals) - bisect_right(rising_totals, total)
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from accounts.api.keys import check_may_compete
 from accounts.api.models import ApiKey
+from games.models import Source
 
 from .. import hosting, moves
 from ..access import check_may_open
@@ -12,7 +13,7 @@ from ..models import Room
 
 def check_may_play(key: ApiKey, room: Room) -> None:
     check_may_open(key.player, room)
-    if room.evening or not room.is_private:
+    if room.evening or not room.is_private or room.source != Source.FREE:
         check_may_compete(key)
 
 

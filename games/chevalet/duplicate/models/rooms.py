@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.shared.prepared import Blank, Select
 from games.chevalet.engine.duplicate import Turn
+from games.models import Source
 
 from .draws import Draw
 
@@ -43,6 +44,7 @@ class Room(models.Model):
         Player, models.PROTECT, related_name="hosted_rooms", verbose_name=_("animée par")
     )
     mode = models.CharField(_("formule"), max_length=10, choices=Mode, default=Mode.ROOM)
+    source = models.CharField(_("origine"), max_length=10, choices=Source, default=Source.FREE)
     is_private = models.BooleanField(_("sur invitation"), default=True)
     is_strict = models.BooleanField(_("stricte"), default=False)
     turn_time = models.DurationField(_("temps par tour"), null=True, blank=True)

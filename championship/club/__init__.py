@@ -1,0 +1,1 @@
+"""A club: its members, its meetings and its seasons."""

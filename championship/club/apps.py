@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class ClubConfig(AppConfig):
+    name = "championship.club"
+    verbose_name = _("Le club")
+
+    def ready(self) -> None:
+        from games.finishing import result_recorders
+        from games.models import Source
+
+        from .tables import record_result
+
+        result_recorders[Source.MEETING] = record_result

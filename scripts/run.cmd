@@ -1,0 +1,25 @@
+@echo off
+rem Install what is missing and run the site, on Windows. Arguments go to `manage.py serve`.
+setlocal
+set "root=%~dp0.."
+set "python="
+for %%P in ("py -3" "python" "python3") do if not defined python (
+  %%~P -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 && set "python=%%~P"
+)
+if not defined python goto no_python
+%python% "%root%\scripts\environment.py" requirements.txt
+if errorlevel 1 goto failed
+
+rem A double click gives no arguments, and is for a club: its tablets must reach the site.
+set arguments=%*
+if not defined arguments set "arguments=--host 0.0.0.0 --open"
+"%root%\.venv\Scripts\python.exe" "%root%\manage.py" serve %arguments%
+if errorlevel 1 goto failed
+exit /b 0
+
+:no_python
+echo Veillee needs Python 3.11 or later. Install it from python.org, then try again.
+:failed
+rem Or the window of a double click would close before it could be read.
+if "%~1"=="" pause
+exit /b 1
