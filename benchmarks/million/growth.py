@@ -11,6 +11,7 @@ from django.db import connection
 
 from accounts.models import Entry, Player
 from benchmarks.load.seeding import new_player, seat_players
+from championship.demo.club import add_club
 from championship.demo.evenings import add_duplicate, fill_site
 from championship.models import Round, Standing
 from games.chevalet.actions import open_table
@@ -37,6 +38,7 @@ class History:
                 DAYS_APART - 1, secrets.token_hex(), report=lambda evening: None
             )
             add_duplicate(self.players)
+            add_club(self.players)
         with Original() as self.unfinished:
             seat_players(PLAYING, is_staggered=True)
         for number in range(WAITING):

@@ -13,6 +13,7 @@ from django.urls import URLPattern, URLResolver, get_resolver
 
 from accounts.api.keys import create_key
 from accounts.models import Player
+from championship.club.models import Season, Table
 from championship.models import Quest, Round
 from games.chevalet.duplicate.days import today
 from games.chevalet.lexicons.models import WordList
@@ -22,7 +23,7 @@ from games.referees import Json
 LOADS = 3
 BLANK = re.compile(r"<(?:\w+:)?(\w+)>")
 # Only a link in an e-mail, or a button, leads to these.
-NOT_BROWSED = {"token", "key_id", "player_id", "content_type_id"}
+NOT_BROWSED = {"token", "key_id", "player_id", "content_type_id", "proposal_id"}
 
 
 class Visitor:
@@ -83,6 +84,7 @@ def _examples(player: Player, other: Player) -> dict[str, list[object]]:
         *(Game.objects.filter(status=status)[0] for status in (Status.PLAYING, Status.WAITING)),
     ]
     place = player.participations.earliest("pk")
+    table = Table.objects.earliest("pk")
     rounds = Round.objects.order_by("-closes_at")
     return {
         "code": [*(game.code for game in games), place.room.code],
@@ -90,11 +92,15 @@ def _examples(player: Player, other: Player) -> dict[str, list[object]]:
         "participant_id": [place.pk],
         "kind": list(Kind.values),
         "list_id": [WordList.objects.default().pk],
+        "meeting_id": [table.round.meeting_id],
+        "member_id": [player.pk],
         "name": [player.username, other.username],
         "number": [1],
         "quest_id": [Quest.objects.latest("month").pk],
         "rank": [1],
         "round_id": [round_.pk for round_ in rounds[:4]],
+        "season_id": [Season.objects.earliest("pk").pk],
+        "table_id": [table.pk],
         "typed": ["617"],
         "word": ["VERBE"],
     }

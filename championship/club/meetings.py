@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from accounts.models import Player
 from accounts.shared.refusals import Refusal
 from accounts.shared.staff_log import log
 from games.chevalet.duplicate import paper, rooms
+from games.chevalet.duplicate.events import save_and_announce, tell_lobbies
 from games.chevalet.duplicate.models import Room
 from games.models import Source
 
@@ -104,6 +106,22 @@ def start_duplicate(meeting: Meeting, by: Player, **terms: Any) -> Room:
         _seat(room, attendee)
     news.of_meeting(meeting.pk)
     return room
+
+
+def rooms_of_others(meeting: Meeting, organiser: Player) -> QuerySet[Room]:
+    return Room.objects.filter(meeting_game__meeting=meeting).exclude(host=organiser)
+
+
+@transaction.atomic
+def take_over(meeting: Meeting, by: Player) -> None:
+    """Host the meeting's games of duplicate in another volunteer's place, finished ones too."""
+    theirs = list(rooms_of_others(meeting.locked(), by).order_by("pk"))
+    for room in map(Room.locked, theirs):
+        room.host = by
+        save_and_announce(room)
+        tell_lobbies(room)
+    if theirs:
+        log(by, meeting, _("Animation reprise"))
 
 
 def _seat(room: Room, attendee: Attendee) -> None:

@@ -78,7 +78,7 @@ def test_the_wheel_runs_a_clubs_evening_from_any_folder(tmp_path, veillee, new_p
         page.close()
 
         assert first.stop() == 0
-        for text in ("Building the lexicon", "50%", f"{veillee} createsuperuser", "has stopped."):
+        for text in ("Building the lexicon", "50%", f"{site.url}/setup/", "has stopped."):
             assert text in first.output
         wait_until(lambda: is_gone(first))
         secret = (tmp_path / "veillee" / "secret-key").read_text()

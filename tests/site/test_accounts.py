@@ -222,7 +222,6 @@ def test_an_old_profile_address_leads_to_the_new_until_another_takes_the_name(cl
         "/accounts/2fa/totp/activate/",
         "/accounts/2fa/reauthenticate/",
         "/accounts/2fa/recovery-codes/generate/",
-        "/preferences/delete/",
     ],
 )
 def test_a_player_without_a_password_chooses_one_where_a_page_needs_it(clock, path):

@@ -232,8 +232,9 @@ REACHED = (
     *("accounts/api/*.py", "accounts/profiles/*.py", "games/**/*.py", "championship/api/*.py"),
     *("championship/attempts.py", "championship/boards/__init__.py"),
     *("accounts/shared/outages.py", "config/middleware/busy.py"),
+    "championship/club/meetings.py",
 )
-NOT_IN_THE_API = {"signed_out", "key_name_taken", "too_many_keys", "default_list"}
+NOT_IN_THE_API = {"signed_out", "key_name_taken", "too_many_keys", "default_list", "wrong_kind"}
 
 
 def test_the_guide_lists_every_error_code_under_its_status(settings):

@@ -15,9 +15,9 @@ def test_a_container_prints_no_address_of_its_own(settings, site_url, shown):
     addresses = addresses_of("0.0.0.0", 8000)
 
     assert addresses == [shown or site_url]
-    greeting = Command().greeting(*addresses)
+    greeting = Command().greeting(*addresses, setup_path="/setup/secret/")
     assert ("set VEILLEE_SITE_URL" in greeting) == (not site_url)
-    assert "CONTAINER veillee createsuperuser" in greeting
+    assert f"{shown or site_url}/setup/secret/" in greeting
 
 
 def test_the_image_says_that_it_is_a_container(settings):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl
+from uuid import uuid4
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -21,6 +22,9 @@ from websockets.sync.client import connect
 from accounts.api.models import ApiKey
 from accounts.mail import unsubscribe_link
 from accounts.models import Player
+from championship.club import meetings
+from championship.club.models import Club, Season
+from championship.club.rounds import propose_round, start_round
 from championship.schedule import keep_schedule
 from config import api_urls, asgi, volunteers
 from games.chevalet.actions import open_table
@@ -85,6 +89,21 @@ class Person:
             self.cookies = {"sessionid": client.session.session_key}
 
 
+def club_of(host, zoe, noel):
+    meeting = meetings.open_meeting(host, kind="rounds")
+    for member in (zoe, noel):
+        Club.get_solo().members.add(member)
+        meetings.set_presence(meeting, member, is_here=True, is_on_paper=True)
+    start_round(meeting, (round_ := propose_round(meeting)).pk)
+    return {
+        "meeting": meeting.pk,
+        "season": Season.objects.get().pk,
+        "table": round_.tables.get().pk,
+        "member": noel.pk,
+        "request": uuid4(),
+    }
+
+
 class Scene:
     """Zoé's games, with Noël as her opponent in those that have one."""
 
@@ -132,6 +151,7 @@ class Scene:
             "guest": add_paper_player(zoe, games["played"], "Marcel").pk,
             "noel": games["room"].participants.get(player=noel).pk,
         }
+        self.values |= club_of(staff, zoe, noel)
         self.saw_her_rack, self.saw_his_answer = set(), set()
         self.seeds = [open_round().seed, games["public"].seed, games["private"].seed]
 

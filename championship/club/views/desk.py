@@ -85,6 +85,7 @@ def meeting(request: PlayerRequest, meeting_id: int) -> HttpResponse:
         "roll": [(player, ways.get(player.pk, "")) for player in players],
         "ticks": " ".join(f"{way}{pk}" for pk, way in ways.items() if way),
         "terms": forms.TermsForm(None, meeting),
+        "others_room": meetings.rooms_of_others(meeting, request.user).last(),
         "duplicate_form": forms.DuplicateForm(),
         "season": Season.objects.on(meeting.day),
     }
@@ -127,6 +128,8 @@ def _act(request: PlayerRequest, meeting: Meeting) -> HttpResponse | None:
         case "duplicate":
             terms = cleaned(forms.DuplicateForm(request.POST))
             return redirect(meetings.start_duplicate(meeting, by, **terms))
+        case "take-over":
+            meetings.take_over(meeting, by)
         case "pair":
             rounds.propose_round(meeting)
         case "swap":
