@@ -152,7 +152,7 @@ def test_duplicate_gives_each_the_percentage_of_the_tops(host, zoe, noel):
     duplicate.tell(zoe, room, duplicate.CIEL)
     duplicate.end_turn(room)
     assert refusal_of(meetings.close, meeting, host).code == "not_finished"
-    duplicate.tell(host, room, "finish")
+    room = duplicate.tell(host, room, "finish")
     meetings.close(meeting, host)
     assert season_lines() == [(1, "Zoé", 54.55, 1), (2, "Noël", 0, 1)]
 
