@@ -27,10 +27,14 @@ def new_setup_path() -> str:
 
 
 def is_valid(token: str) -> bool:
-    global _token
     if _token and not has_no_staff():
-        _token = None
+        _forget_token()
     return _token is not None and constant_time_compare(token, _token)
+
+
+def _forget_token() -> None:
+    global _token
+    _token = None
 
 
 @transaction.atomic
@@ -46,4 +50,5 @@ def create_owner(token: str, *, name: str, password_hash: str, club_name: str) -
     )
     ledger.top_up(owner)
     club.members.add(owner)
+    transaction.on_commit(_forget_token)
     return owner

@@ -2,19 +2,25 @@
 rem Install what is missing and run the site, on Windows. Arguments go to `manage.py serve`.
 setlocal
 set "root=%~dp0.."
-set "python="
-for %%P in ("py -3" "python" "python3") do if not defined python (
-  %%~P -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 && set "python=%%~P"
-)
-if not defined python goto no_python
+set "check=import sys; sys.exit(sys.version_info < (3, 11))"
+
+set "python=py -3"
+%python% -c "%check%" >nul 2>&1
+if "%errorlevel%"=="0" goto found
+set "python=python"
+%python% -c "%check%" >nul 2>&1
+if "%errorlevel%"=="0" goto found
+goto no_python
+
+:found
 %python% "%root%\scripts\environment.py" requirements.txt
-if errorlevel 1 goto failed
+if not "%errorlevel%"=="0" goto failed
 
 rem A double click gives no arguments, and is for a club: its tablets must reach the site.
 set arguments=%*
 if not defined arguments set "arguments=--host 0.0.0.0 --open"
 "%root%\.venv\Scripts\python.exe" "%root%\manage.py" serve %arguments%
-if errorlevel 1 goto failed
+if not "%errorlevel%"=="0" goto failed
 exit /b 0
 
 :no_python

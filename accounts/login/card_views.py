@@ -10,7 +10,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -26,7 +25,7 @@ from . import cards
 from .adapters import TOO_MANY_TRIES
 from .stale_forms import next_page
 
-# Signed: the ids of the cards that a shared tablet remembers. Each works while its card does.
+# Signed: the tags of the cards that a shared tablet remembers. Each works while its card does.
 COOKIE = "cards"
 MOST_REMEMBERED = 40
 
@@ -57,10 +56,10 @@ def card(request: HttpRequest) -> HttpResponse:
     messages.success(request, _("Bonjour, %s !") % player)
     response = redirect(next_page(request) or "home")
     if "shared" in request.POST and code.expires_at is None:
-        ids = [code.pk, *(it.pk for it in remembered if it != code)][:MOST_REMEMBERED]
+        kept = [code, *(it for it in remembered if it != code)][:MOST_REMEMBERED]
         response.set_signed_cookie(
             COOKIE,
-            ".".join(map(str, ids)),
+            ".".join(map(_tag, kept)),
             max_age=timedelta(days=400),
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,
@@ -87,13 +86,20 @@ def revoke_own(request: PlayerRequest) -> HttpResponse:
     return redirect("accounts:preferences")
 
 
-def _remembered(request: HttpRequest) -> QuerySet[SignInCode]:
-    ids = (request.get_signed_cookie(COOKIE, default="") or "").split(".")
-    known = SignInCode.objects.cards().filter(pk__in=filter(None, ids), player__is_active=True)
-    return known.select_related("player").order_by("player__name_key")
+def _tag(code: SignInCode) -> str:
+    """An id alone could be someone else's card, once an older backup has been restored."""
+    return f"{code.pk}-{code.digest[:8]}"
 
 
-def _code_in(request: HttpRequest, remembered: QuerySet[SignInCode]) -> SignInCode:
+def _remembered(request: HttpRequest) -> list[SignInCode]:
+    tags = (request.get_signed_cookie(COOKIE, default="") or "").split(".")
+    ids = [tag.partition("-")[0] for tag in tags if tag]
+    known = SignInCode.objects.cards().filter(pk__in=ids, player__is_active=True)
+    by_name = known.select_related("player").order_by("player__name_key")
+    return [code for code in by_name if _tag(code) in tags]
+
+
+def _code_in(request: HttpRequest, remembered: list[SignInCode]) -> SignInCode:
     if chosen := request.POST.get("card"):
         code = next((it for it in remembered if str(it.pk) == chosen), None)
     elif not ratelimit.consume(request, action="card_failed", dry_run=True):

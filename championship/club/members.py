@@ -82,8 +82,9 @@ def _doubt_about(entry: Entry) -> str | None:
         }[entry.doubt]
     if len(entry.name) > LONGEST:
         return _("Un nom a %d caractères au plus : abrégez-le.") % LONGEST
-    *before, last = entry.name.split()
-    if entry.is_as_written and (other := _holder_of(" ".join([last, *before]))):
+    # Either list may have had the family name first.
+    *before, last = first, *after = entry.name.split()
+    if other := _holder_of(" ".join([last, *before])) or _holder_of(" ".join([*after, first])):
         return _("« %s » a déjà un compte : est-ce la même personne ?") % other
     try:
         validate_new_name(entry.name)

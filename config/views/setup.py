@@ -36,12 +36,14 @@ class OwnerForm(Reworded, forms.Form):
         help_text=NAME_HELP,
         validators=[validate_name, lambda name: Player.objects.check_name_is_free(name)],
     )
-    password = _password_field(
-        _("Mot de passe"),
-        help_text=PASSWORD_RULES,
-        validators=[password_validation.validate_password],
-    )
+    password = _password_field(_("Mot de passe"), help_text=PASSWORD_RULES)
     again = _password_field(_("Le même mot de passe"))
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        owner = Player(username=self.cleaned_data.get("name", ""))
+        password_validation.validate_password(password, owner)
+        return password
 
     def clean_again(self) -> None:
         if self.cleaned_data["again"] != self.data.get("password"):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 import zipfile
 from collections import Counter
 from itertools import islice
@@ -41,9 +42,11 @@ def rows_of_file(content: bytes) -> list[Rows]:
 
 def rows_of_text(text: str) -> Rows:
     lines = text.replace("\0", "").splitlines(keepends=True)
-    _check_length(sum(bool(line.strip(f"{SEPARATORS} \r\n")) for line in lines))
+    _check_length(filled := sum(bool(line.strip(f"{SEPARATORS} \r\n")) for line in lines))
     # The one that most lines have. A comma comes last, as it also stands in "Dupont, Marcel".
     counts = Counter({sign: sum(sign in line for line in lines) for sign in SEPARATORS})
+    if 2 * counts[","] < filled:
+        del counts[","]
     separator = next((it for it in SEPARATORS if 2 * counts[it] > max(counts.values())), ";")
     try:
         return [[_tidy(cell) for cell in row] for row in csv.reader(lines, delimiter=separator)]
@@ -75,7 +78,9 @@ def _sheets_of_workbook(content: bytes) -> list[Rows]:
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(cell.split())
+    # A Mac may write an accent apart from its letter, and a web page leaves unseen signs.
+    seen = (sign for sign in cell if unicodedata.category(sign) != "Cf")
+    return " ".join(unicodedata.normalize("NFC", "".join(seen)).split())
 
 
 def _check_length(rows: int) -> None:

@@ -48,7 +48,10 @@ def read_names(sheets: list[Rows], order: Order | None = None) -> list[Entry]:
     numbered = [[(n, row) for n, row in enumerate(rows, 1) if any(row)] for rows in sheets]
     for rows in numbered:
         for index, (_, row) in enumerate(rows):
-            if columns := _columns_under(row, [it for _, it in rows[index + 1 :]]):
+            if not any(map(words.heading_kind, filter(None, row))):
+                continue
+            columns = _columns_under(row, [it for _, it in rows[index + 1 :]])
+            if columns and not _is_a_subtitle(row, columns, [it for _, it in rows[:index]]):
                 return list(_entries(rows[index + 1 :], columns, order))
     rows = next(filter(None, numbered), [])
     if len(rows) == 1 and all(" " in bare(cell) for cell in rows[0][1] if cell):
@@ -75,6 +78,19 @@ def _columns_under(row: list[str], below: Rows) -> Columns:
     if is_title or (kind == Holds.WHOLE and sum(map(bool, row)) == 1 and _is_wide(below)):
         return {}
     return {kind if kind in ORDERS else Holds.WHOLE: found[kind]}
+
+
+def _is_a_subtitle(row: list[str], columns: Columns, above: Rows) -> bool:
+    """As "Adhérents" below the committee's names, which taking it for a heading would lose."""
+    index = columns.get(Holds.WHOLE)
+    if index is None or not words.is_title(row[index]):
+        return False
+    cells = [_cell(it, index) for it in above]
+    return sum(" " in cell and _is_surely_a_name(cell) for cell in cells) > 1
+
+
+def _is_surely_a_name(text: str) -> bool:
+    return words.is_like_a_name(text) and not words.may_be_a_title(text)
 
 
 def _is_wide(rows: Rows) -> bool:
@@ -107,7 +123,7 @@ def _entries(
         if not texts or is_heading or (not is_whole and words.is_title(texts[0])):
             continue
         entry = Entry(line, tuple(filter(None, row)), capitalised(" ".join(texts)))
-        if not all(map(words.is_like_a_name, texts)):
+        if not is_whole and not all(map(_is_surely_a_name, texts)):
             yield entry._replace(doubt=Doubt.NOT_A_NAME)
         elif len(texts) == 2:
             yield _from_two_cells(entry, cells, order)

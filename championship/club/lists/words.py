@@ -25,7 +25,7 @@ PARTICLES = frozenset(
     ["de", "du", "des", "le", "la", "les", "van", "von", "der", "den", "di", "da", "del", "dos"]
 ) | {"saint", "st", "ben", "el", "al"}
 _PEOPLE = frozenset(["membre", "adherent", "joueur", "licencie", "participant", "inscrit"])
-_OF_A_TITLE = _PEOPLE | {"liste", "club", "saison", "total", "association", "annee", "effectif"}
+_OF_A_TITLE = _PEOPLE | {"liste", "club", "total", "association", "annee", "effectif", "nombre"}
 _FAMILY, _FIRST = frozenset(["nom", "patronyme", "surname", "last", "family"]), {"prenom", "first"}
 # They may stand beside those in a heading. Any other makes it another column, as "Nom du club".
 _FILLERS = _PEOPLE | {
@@ -78,7 +78,16 @@ def heading_kind(cell: str) -> Holds | None:
 
 
 def is_title(text: str) -> bool:
-    return not _OF_A_TITLE.isdisjoint(_stems(text)) or text.startswith("#")
+    """It is left out without a word, so "Paul Roux, membre" and "SAISON Claire" are not."""
+    stems = [it for it in _stems(text) if it not in ("le", "la", "no")] or [""]
+    is_of_a_season = stems[0] == "saison" and any(map(str.isdigit, text))
+    # Excel writes "#REF!" or "#N/A" where a name should have been.
+    is_a_remark = text.startswith("#") and not re.fullmatch(r"#[A-Z/0]+[!?]?", text)
+    return stems[0] in _OF_A_TITLE or is_of_a_season or is_a_remark
+
+
+def may_be_a_title(text: str) -> bool:
+    return not _OF_A_TITLE.isdisjoint(_stems(text))
 
 
 def is_like_a_name(cell: str) -> bool:

@@ -63,8 +63,13 @@ def add(request: PlayerRequest) -> HttpResponse:
 
 
 def _as_text(sheets: list[Rows]) -> str:
-    rows = next((rows for rows in sheets if read_names([rows]) == read_names(sheets)), [])
-    csv.writer(text := io.StringIO(), delimiter=";").writerows(rows)
+    entries = read_names(sheets)
+    rows = next((rows for rows in sheets if read_names([rows]) == entries), [])
+    text = io.StringIO()
+    for row in rows:
+        # A sheet's rows come padded. One empty cell stays, which tells the separator.
+        width = max((index + 1 for index, cell in enumerate(row) if cell), default=1)
+        csv.writer(text, delimiter="\t").writerow([*row[:width], ""])
     return text.getvalue()
 
 

@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,9 @@ class Command(BaseCommand):
     @readable_database()
     def handle(self, *args: Any, file: Path | None, nightly: bool, **options: Any) -> None:
         if nightly:
-            os.nice(NICENESS)
+            # Windows has no such call.
+            with suppress(AttributeError):
+                os.nice(NICENESS)
             path = back_up_if_due()
         else:
             path = Path(os.path.realpath(file or backup_folder()))
