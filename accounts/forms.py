@@ -12,7 +12,10 @@ from .names import name_key
 class PreferencesForm(ModelForm[Player]):
     class Meta:
         model = Player
-        fields = ("large_print", "four_colours", "ace_as_one", "auto_play", "wants_turn_mail")
+        fields = (
+            *("light_theme", "large_print", "club_colours", "four_colours", "ace_as_one"),
+            *("auto_play", "wants_turn_mail"),
+        )
 
 
 class NameForm(Form):

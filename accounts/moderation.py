@@ -39,7 +39,7 @@ def set_suspended(player: Player, is_suspended: bool, *, by: Player) -> bool:
     if is_suspended and by.is_superuser:
         check_not_last_owner(player)
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    _check_within_reach(player, by)
+    check_within_reach(player, by)
     if player.is_active != is_suspended:
         return False
     Player.objects.filter(pk=player.pk).update(is_active=not is_suspended)
@@ -52,14 +52,14 @@ def set_suspended(player: Player, is_suspended: bool, *, by: Player) -> bool:
 
 def reset_path_for(player: Player, *, by: Player) -> str:
     """Return where the player can choose a new password, once."""
-    _check_within_reach(player, by)
+    check_within_reach(player, by)
     if not player.is_active:
         message = _("Le compte « %(player)s » est suspendu : rétablissez-le d’abord.")
         raise Refusal("suspended", message % {"player": player})
     return reset_path(player)
 
 
-def _check_within_reach(player: Player, by: Player) -> None:
+def check_within_reach(player: Player, by: Player) -> None:
     _check_not_deleted(player)
     if (player.is_staff or player.is_superuser) and not by.is_superuser:
         raise Refusal("staff", _("%s fait partie de l’équipe : demandez au propriétaire.") % player)

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import ledger
+from accounts.collection.badges import recount
 from accounts.models import Entry, Player
 from accounts.shared.closing_time import closing_hour
 from accounts.shared.refusals import Refusal
@@ -10,6 +11,7 @@ from games import news
 from games.models import Game
 
 from . import boards
+from .badges import EVENINGS
 from .models import Attempt, Round, Standing
 from .suspicion import examine
 from .topics import RANKING
@@ -45,6 +47,7 @@ def record_result(game: Game) -> None:
     attempt.counts = ended_at < round_.closes_at and round_.closed_at is None
     attempt.moves_digest, attempt.is_hasty = examine(game)
     attempt.save()
+    recount([attempt.player_id], EVENINGS)
     standings = Standing.objects.filter(round=round_, player_id=attempt.player_id)
     if not attempt.counts or score <= 0 or standings.filter(score__gte=score).exists():
         return
@@ -55,6 +58,16 @@ def record_result(game: Game) -> None:
             player_id=attempt.player_id,
             defaults={"attempt": attempt, "score": score, "reached_at": ended_at},
         )
+
+
+def fees_left(player: Player) -> int:
+    """Return what the player's remaining attempts would cost, in all the open rounds."""
+    rounds = Round.objects.open_at(timezone.now()).exclude(sanctions__player=player)
+    return sum(
+        round_.entry_fee
+        * max(0, round_.attempts_allowed - round_.attempts.filter(player=player).count())
+        for round_ in rounds.defer("solution")
+    )
 
 
 def _check_entry(round_: Round, *, attempts_used: int, accepts_lateness: bool) -> None:

@@ -2,16 +2,21 @@
 
 from bisect import bisect_right
 from collections.abc import Collection
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
+from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Subquery
 from django.utils import timezone
+from redis import RedisError
 
 from accounts.models import Player
 from accounts.shared.closing_time import next_closing
 
 from .models import Attempt, Round, Standing
+
+SECONDS_KEPT = 3600
 
 
 class Evening(NamedTuple):
@@ -39,7 +44,7 @@ def evening_of_player(player: Player, round_: Round) -> Evening | None:
 
 def evenings_of(player_ids: Collection[int], round_: Round) -> dict[int, Evening]:
     """These players must have played the round."""
-    ranked, runs = _ranked(player_ids, round_), _runs_up_to(player_ids, round_)
+    ranked, runs = _ranked(player_ids, round_), runs_up_to(player_ids, round_.closes_at)
     about = round_.pk, round_.get_kind_display(), round_.evening
     is_latest = timezone.now() < next_closing(round_.closes_at)
     return {
@@ -67,9 +72,24 @@ def _ranked(player_ids: Collection[int], round_: Round) -> dict[int, tuple[Any, 
     }
 
 
-def _runs_up_to(player_ids: Collection[int], round_: Round) -> dict[int, int]:
+def runs_up_to(player_ids: Collection[int], closing: datetime) -> dict[int, int]:
     """Count evenings played, in either game. One on which the site held no round breaks no run."""
-    closings = Round.objects.filter(closes_at__lte=round_.closes_at).values_list("closes_at")
+    # Once that closing has passed, nothing changes them.
+    keys = {f"run:{closing.timestamp():.0f}:{each}": each for each in player_ids}
+    found: dict[str, int] = {}
+    with suppress(RedisError):
+        found = cache.get_many(keys)
+    if missing := {key: each for key, each in keys.items() if key not in found}:
+        runs = _count_runs(list(missing.values()), closing)
+        found |= {key: runs[each] for key, each in missing.items()}
+        if closing <= timezone.now():
+            with suppress(RedisError):
+                cache.set_many({key: found[key] for key in missing}, SECONDS_KEPT)
+    return {each: found[key] for key, each in keys.items()}
+
+
+def _count_runs(player_ids: Collection[int], closing: datetime) -> dict[int, int]:
+    closings = Round.objects.filter(closes_at__lte=closing).values_list("closes_at")
     attempts = Attempt.objects.filter(
         round=OuterRef("pk"), player=OuterRef(OuterRef(OuterRef("pk")))
     )
@@ -78,5 +98,5 @@ def _runs_up_to(player_ids: Collection[int], round_: Round) -> dict[int, int]:
     missed = dict(Player.objects.filter(pk__in=player_ids).values_list("pk", last_missed))
     if missed and all(missed.values()):
         closings = closings.filter(closes_at__gt=min(missed.values()))
-    since = [closing for (closing,) in closings.order_by("closes_at").distinct()]
+    since = [at for (at,) in closings.order_by("closes_at").distinct()]
     return {pk: len(since) - (bisect_right(since, at) if at else 0) for pk, at in missed.items()}

@@ -20,6 +20,8 @@ class Championship(registry.Chapter):
         "championship.Sanction.player": "Exported. It stays, without its reason.",
         "championship.Sanction.decided_by": "Exported with the staff log. It stays.",
         "championship.PrizeChange.player": "Exported. It stays.",
+        "championship.Bravo.sender": "Exported. Deleted.",
+        "championship.Bravo.recipient": "Exported. Deleted.",
     }
 
     def export(self, player: Player) -> registry.Sections:
@@ -39,8 +41,16 @@ class Championship(registry.Chapter):
             "trophies": player.trophies.values("rank", "prize", month=F("quest__month")).iterator(),
             "sanctions": sanctions.iterator(),
             "prize_corrections": changes.iterator(),
+            "bravos_sent": player.bravos_sent.values(
+                "sent_at", to=F("recipient__username"), **ROUND
+            ).iterator(),
+            "bravos_received": player.bravos_received.values(
+                "sent_at", by=F("sender__username"), **ROUND
+            ).iterator(),
         }
 
     def erase(self, player: Player, mentions: Mentions) -> None:
+        player.bravos_sent.all().delete()
+        player.bravos_received.all().delete()
         Sanction.objects.filter(player=player).update(reason=ERASED)
         mentions.flag_in(Sanction.objects.all(), "reason")

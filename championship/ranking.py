@@ -6,8 +6,10 @@ from itertools import count
 from typing import NamedTuple, Protocol
 
 from django.db.models import Count, F, Max, Min
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.shared.refusals import Refusal
 from games.models import Game
 
 from .boards import BOARDS
@@ -17,6 +19,8 @@ from .tie_break import ahead_of
 ROWS_SHOWN = 10
 PODIUM = 3
 BARS = 10
+# With fewer scores, a chart only repeats the ranking.
+FEWEST_FOR_A_CHART = 12
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,10 @@ def gap_to_podium(mine: Place | None, rows: Sequence[Place]) -> int | None:
 
 def may_see_ranking(player: Player, kind: str) -> bool:
     return player.attempts.filter(round__kind=kind, ended_at__isnull=False).exists()
+
+
+def ranking_hidden() -> Refusal:
+    return Refusal("ranking_hidden", _("Terminez d’abord une partie dans ce championnat."))
 
 
 def ranking_for(player: Player, round_: Round) -> Ranking | None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import ledger
+from accounts.collection.badges import recount
 from accounts.models import Entry, Player
 from accounts.shared.refusals import Refusal
 from games import news
@@ -16,6 +17,7 @@ from games.events import announce
 from games.freecell.records import recount_players_of
 from games.models import Game, Seat
 
+from .badges import EVENINGS
 from .closing import lock_games, rank
 from .models import Attempt, PrizeChange, Quest, Round, Sanction, Standing, Trophy
 from .quest import award_trophies
@@ -69,6 +71,8 @@ def strike_off_games(games: QuerySet[Game]) -> None:
     games = Game.objects.filter(pk__in=list(games.values_list("pk", flat=True)))
     games.update(is_struck_off=True)
     recount_players_of(games)
+    players = set(Seat.objects.filter(game__in=games).values_list("player", flat=True))
+    recount(players, EVENINGS, *set(games.values_list("kind", flat=True)), may_withdraw=True)
     for game in games.unfinished().only("pk"):
         announce(game)
     news.tell_everyone(news.SEALS)

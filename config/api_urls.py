@@ -20,6 +20,8 @@ urlpatterns = [
     ),
     path("me/", include("accounts.api.me")),
     path("", include("accounts.profiles.api")),
+    path("", include("accounts.collection.api")),
+    path("messages/", include("accounts.chat.api")),
     path("", include("games.api.views")),
     path("chevalet/", include("games.chevalet.api.views")),
     path("chevalet/games/<slug:code>/", include("games.chevalet.analysis.api")),
@@ -28,6 +30,7 @@ urlpatterns = [
     path("duplicate/", include("games.chevalet.duplicate.api.views")),
     path("word-lists/", include("games.chevalet.lexicons.api")),
     path("", include("championship.api.views")),
+    path("", include("championship.api.evenings")),
     path("club/", include("championship.club.api")),
     re_path(r"", api.NotFoundView.as_view()),
 ]

@@ -33,6 +33,7 @@ urlpatterns = [
     path("preferences/api/", include("accounts.api.urls")),
     path("players/", include("accounts.profiles.urls")),
     path("wallet/", wallet, name="wallet"),
+    path("collection/", include("config.collection_urls")),
     path("games/", include("games.urls")),
     path("freecell/", include("games.freecell.urls")),
     path("chevalet/", include("games.chevalet.urls")),

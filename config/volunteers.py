@@ -13,6 +13,7 @@ VIEWED_APPS = (
     "accounts",
     "admin",
     "championship",
+    "chat",
     "club",
     "config",
     "duplicate",
@@ -23,6 +24,7 @@ ACTIONS = (
     *("adjust_balance", "suspend_player", "reset_password"),
     *("disqualify_player", "void_round", "export_ranking"),
     *("change_proposal", "change_notice", "change_participant", "run_club"),
+    "moderate_message",
 )
 
 

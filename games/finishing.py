@@ -11,6 +11,7 @@ Nothing here may lock a round, since a closing locks its round and then waits fo
 
 from collections.abc import Callable
 
+from accounts.collection.badges import recount
 from accounts.shared import prepared
 
 from .history import add_to_history
@@ -29,6 +30,8 @@ def finish(game: Game, ruling: Ruling) -> None:
         prepared.update(seat, ("score", "outcome"))
     add_to_history(game)
     referee_of(game).on_finish(game)
+    if not game.is_training:
+        recount((seat.player_id for seat in game.table), game.kind)
     if record_result := result_recorders.get(game.source):
         record_result(game)
     for callback in finish_callbacks:

@@ -54,7 +54,7 @@ class BotLevel(models.IntegerChoices):
 
 
 class Phrase(models.TextChoices):
-    """All that players can say to each other, so that there is nothing to moderate."""
+    """What players can say at any table, since it needs no moderation."""
 
     HELLO = "hello", _("Bonjour !")
     GOOD_EVENING = "good-evening", _("Bonsoir !")
@@ -71,6 +71,8 @@ DAY = timedelta(days=1)
 TIME_TO_OPEN = timedelta(minutes=2)
 # How long a table waits for an opponent: short if it is in the lobby with turns of minutes.
 SHORT_WAIT, LONG_WAIT = DAY, 14 * DAY
+# And how long if « Jouer » opened it, while its host plays a bot.
+QUICK_WAIT = timedelta(minutes=30)
 UNFINISHED = (Status.WAITING, Status.PLAYING)
 
 
@@ -122,6 +124,8 @@ class Game(models.Model):
     is_private = models.BooleanField(_("privée"), default=True)
     is_training = models.BooleanField(_("entraînement"), default=False)
     is_rated = models.BooleanField(_("classée"), default=False)
+    # The table was opened by « Jouer ».
+    is_quick = models.BooleanField(default=False)
     # The only player who may take the empty seat of a challenge.
     invitee = models.ForeignKey(
         Player,
@@ -199,6 +203,8 @@ class Game(models.Model):
 
     @property
     def waits_until(self) -> datetime:
+        if self.is_quick and self.has_clock_of_minutes:
+            return self.created_at + QUICK_WAIT
         is_for_now = self.has_clock_of_minutes and not (self.is_private or self.invitee_id)
         return self.created_at + (SHORT_WAIT if is_for_now else LONG_WAIT)
 

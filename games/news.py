@@ -3,15 +3,15 @@
 The news holds no data. Each web process reads the live parts that follow its topic again.
 """
 
-from accounts.shared.broadcast import broadcast, sockets_of
+from accounts.shared import broadcast
 
 from .models import Game
 
-EVERYONE = "news"
+EVERYONE = broadcast.EVERYONE
 # A public table has been opened, joined or left.
 TABLES = "tables"
-# One of a player's games has been opened, started or ended.
-MINE = "mine"
+# One of a player's games has been opened, started or ended, or something else of theirs has come.
+MINE = broadcast.MINE
 # A move has been played in one of them.
 TURN = "turn"
 # Sealed games have run out of time, or been struck off.
@@ -21,11 +21,11 @@ ALL = "all"
 
 
 def tell_everyone(topic: str) -> None:
-    broadcast(EVERYONE, {"type": "news", "topic": topic})
+    broadcast.tell_everyone(topic)
 
 
 def tell(player_id: int) -> None:
-    broadcast(sockets_of(player_id), {"type": "news", "topic": MINE})
+    broadcast.tell_player(player_id)
 
 
 def of_game(game: Game) -> None:

@@ -28,6 +28,7 @@ class OwnSeat(NamedTuple):
     sealed_until: datetime | None
     is_struck_off: bool
     source: str
+    is_quick: bool
 
     @property
     def is_late(self) -> bool:

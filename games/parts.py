@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
+from typing import NamedTuple
+
+from accounts.chat.reading import Line, lines_by_reader, lines_of, on_show
 
 from .alerts import Alert, alerts_of
 from .live import Part, Viewers, read_once, register
-from .models import UNFINISHED, Kind
+from .models import UNFINISHED, Kind, Seat
 from .news import MINE, SEALS, TURN
-from .own_games import OwnSeat, unseen_seats
+from .own_games import OwnSeat, avoided_by, unseen_seats
 from .referees import Json
+
+LINES_SHOWN = 6
 
 
 @register
@@ -56,3 +61,24 @@ def _alerted_by_game(viewers: Viewers) -> dict[str, list[int]]:
         for alert in alerts:
             players[alert.code].append(player_id)
     return players
+
+
+@register
+class Talk(Part):
+    """What the two players of a table have written. The subject is the game's code."""
+
+    name, template, topics, subjects = "talk", "games/talk.html#lines", (MINE,), r"\w{10}"
+
+    class State(NamedTuple):
+        code: str
+        lines: tuple[Line, ...]
+        reader_id: int
+
+    def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
+        messages = on_show(evening=None, game_code=self.subject)
+        if not (latest := lines_of(messages[:LINES_SHOWN])):
+            return {}
+        seated = Seat.objects.filter(game__code=self.subject, player__in=viewers.ids)
+        readers = list(seated.values_list("player", flat=True))
+        seen = lines_by_reader(latest, readers, avoided_by(viewers))
+        return {each: self.State(self.subject, lines, each) for each, lines in seen.items()}

@@ -17,13 +17,19 @@ from .referees import reloaded
 def say(player: Player, game: Game, phrase: str) -> None:
     game = reloaded(game)
     seat = seat_or_refuse(game, player)
-    opponent = game.opponent_of(seat)
     if phrase not in Phrase.values:
         raise unreadable()
-    if opponent is None or opponent.player is None:
-        raise Refusal("nobody_listens", _("Il n’y a personne en face pour vous lire."))
-    check_not_blocked(player, opponent.player)
+    listener_of(player, game)
     spend("phrases", player.pk)
     seat.phrase, seat.phrase_after = phrase, game.move_count
     seat.save(update_fields=["phrase", "phrase_after"])
     announce(game)
+
+
+def listener_of(player: Player, game: Game) -> Player:
+    """Return the person across the table, or refuse if there is none to speak to."""
+    opponent = game.opponent_of(seat_or_refuse(game, player))
+    if opponent is None or opponent.player is None:
+        raise Refusal("nobody_listens", _("Il n’y a personne en face pour vous lire."))
+    check_not_blocked(player, opponent.player)
+    return opponent.player

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.shared.refusals import Refusal
 
 LONGEST_MESSAGE = 1000
-MOST_PARTS = 16
+MOST_PARTS = 20
 LAST_NUMBER = 1_000_000
 
 

@@ -5,12 +5,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts.blocks import block
+from accounts.chat import writing
 from accounts.models import Player
 from accounts.shared.http import PlayerRequest, action_view
 from accounts.shared.refusals import Refusal
 
+from . import talk
 from .access import seat_or_refuse, viewpoint
 from .actions import note_end_seen, note_opened
 from .models import Game, Kind
@@ -58,6 +61,26 @@ def block_opponent(request: PlayerRequest, code: str) -> HttpResponse:
             message = _("%s ne peut plus vous parler, vous défier ni vous rejoindre.")
             return HttpResponse(escape(message % opponent.player))
     return redirect(game)
+
+
+@require_POST
+def write(request: PlayerRequest, code: str) -> HttpResponse:
+    """Answer with the refusal, if there is one. The message itself comes over the socket."""
+    game = get_object_or_404(Game, code=code, seats__player=request.user)
+    try:
+        talk.write(request.user, game, request.POST.get("text", ""))
+    except Refusal as refusal:
+        return HttpResponse(escape(refusal.message))
+    return HttpResponse(headers={"HX-Trigger": "talk:sent"})
+
+
+@require_POST
+def report(request: PlayerRequest, message_id: int) -> HttpResponse:
+    try:
+        writing.report(request.user, message_id)
+    except Refusal as refusal:
+        return HttpResponse(escape(refusal.message))
+    return HttpResponse(escape(_("Merci, l’équipe lira ce message.")))
 
 
 def my_games(request: PlayerRequest) -> HttpResponse:

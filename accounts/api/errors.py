@@ -19,7 +19,7 @@ CODES_BY_STATUS = {
     401: ("key_missing", "key_invalid"),
     403: (
         *("may_not_compete", "not_your_game", "not_invited", "blocked", "unavailable"),
-        *("ranking_hidden", "disqualified", "sealed", "not_the_host"),
+        *("ranking_hidden", "disqualified", "sealed", "not_the_host", "muted", "text_not_allowed"),
     ),
     404: ("not_found", "no_such_game", "no_such_player", "no_such_deal"),
     405: ("method_not_allowed",),

@@ -60,6 +60,16 @@ class Player(AbstractUser):
     )
     four_colours = models.BooleanField(_("cartes en quatre couleurs"), default=False)
     ace_as_one = models.BooleanField(_("as marqués 1 plutôt que A"), default=False)
+    light_theme = models.BooleanField(_("fond clair"), default=False)
+    club_colours = models.BooleanField(_("grille aux couleurs des clubs"), default=False)
+    # The ids of the things in use: see `accounts.collection.things`.
+    portrait = models.CharField(max_length=30, blank=True, editable=False)
+    felt = models.CharField(max_length=30, blank=True, editable=False)
+    card_faces = models.CharField(max_length=30, blank=True, editable=False)
+    card_back = models.CharField(max_length=30, blank=True, editable=False)
+    tile_set = models.CharField(max_length=30, blank=True, editable=False)
+    # The forms of Chevalet's lobby, as they were last sent.
+    lobby_choices = models.JSONField(default=dict, blank=True, editable=False)
     wants_turn_mail = models.BooleanField(
         _("me prévenir par e-mail quand c’est mon tour, dans les parties à un jour par tour"),
         default=True,
@@ -114,6 +124,10 @@ class Player(AbstractUser):
     @property
     def is_here(self) -> bool:
         return self.is_active and self.last_seen_at > here_since()
+
+    @property
+    def things_on_the_table(self) -> list[str]:
+        return list(filter(None, (self.felt, self.card_faces, self.card_back, self.tile_set)))
 
     def note_present(self) -> None:
         self.last_seen_at = timezone.now()

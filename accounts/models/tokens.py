@@ -47,6 +47,8 @@ class Entry(models.Model):
         REFUND = "refund", _("Remboursement")
         CORRECTION = "correction", _("Correction d’un prix")
         ADJUSTMENT = "adjustment", _("Ajustement par l’équipe")
+        PURCHASE = "purchase", _("Achat")
+        BADGE = "badge", _("Récompense d’un badge")
 
     wallet = models.ForeignKey(
         Wallet, models.PROTECT, related_name="entries", verbose_name=_("joueur")

@@ -38,6 +38,8 @@ def delete_account(player: Player) -> None:
             mentions = latest
         for chapter in registry.chapters():
             chapter.wind_up(player)
+        # Purchases, badges and messages take this lock before their own rows.
+        Player.objects.select_for_update(no_key=True).values("pk").get(pk=player.pk)
         for chapter in registry.chapters():
             chapter.erase(player, mentions)
         Session.objects.filter(pk__in=session_keys).delete()

@@ -45,6 +45,12 @@ def search(typed: str, viewer: Player) -> list[Player]:
     return [*found, *others[: MOST_FOUND - len(found)]]
 
 
+def lately_seen(viewer: Player) -> list[Player]:
+    """Return whom to list before any search: those who are here, then the last to have come."""
+    players = Player.objects.filter(is_active=True, deleted_at=None).exclude(pk=viewer.pk)
+    return list(players.exclude(pk__in=viewer.avoided()).order_by("-last_seen_at")[:MOST_FOUND])
+
+
 def relation_to(player: Player, viewer: Player) -> Relation:
     if player == viewer:
         return Relation(True, is_followed=False, is_blocked=False, is_reachable=False, is_here=True)

@@ -10,19 +10,26 @@ from accounts.models import Player
 from accounts.shared.http import PlayerRequest
 from accounts.shared.refusals import Refusal
 
-from .directory import MOST_FOUND, player_named, player_once_named, relation_to, search
+from .directory import MOST_FOUND, lately_seen, player_named, player_once_named, relation_to, search
 from .follows import followed_by
 
 
 @vary_on_headers("HX-Request")
 def directory(request: PlayerRequest) -> HttpResponse:
     typed = request.GET.get("q", "").strip()
-    found = search(typed, request.user)
+    found = search(typed, request.user) if typed else lately_seen(request.user)
     context = {"typed": typed, "found": found, "is_cut_short": len(found) == MOST_FOUND}
     if request.htmx:
         return render(request, "profiles/directory.html#found", context)
     followed = followed_by(request.user)
     return render(request, "profiles/directory.html", {**context, "followed": followed})
+
+
+def completions(request: PlayerRequest) -> HttpResponse:
+    """The options of a field that takes a player's name."""
+    found = search(request.GET.get("name", ""), request.user)
+    others = [player for player in found if player != request.user]
+    return render(request, "profiles/directory.html#options", {"found": others})
 
 
 def profile(request: PlayerRequest, name: str) -> HttpResponse:

@@ -6,6 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 CLOSING_TIME = time(21)
+# What can wait is put off for this long on either side of it.
+AROUND_THE_CLOSING = timedelta(minutes=2)
 
 
 def closing_hour() -> str:
@@ -27,3 +29,8 @@ def evening_of(moment: datetime) -> date:
 
 def next_closing(moment: datetime) -> datetime:
     return closing_on(evening_of(moment))
+
+
+def is_around_the_closing() -> bool:
+    earlier = timezone.now() - AROUND_THE_CLOSING
+    return next_closing(earlier) - earlier < 2 * AROUND_THE_CLOSING

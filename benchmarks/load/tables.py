@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from games.chevalet.engine import Board, Lexicon, best_plays
 from games.chevalet.engine.commands import Act, Lay
@@ -138,20 +138,23 @@ async def close_tables(tables: Iterable[Table]) -> None:
     await asyncio.gather(*(table.close() for table in tables))
 
 
-async def post(urls: Sequence[str], path: str, session: str) -> str:
+async def post(urls: Sequence[str], path: str, session: str, form: Json | None = None) -> str:
     """Press a button until a web process answers, and return where that leads."""
     while True:
         for url in urls:
-            if location := await asyncio.to_thread(_post, url, path, session):
+            if location := await asyncio.to_thread(
+                _post, url, path, session, urlencode(form or {})
+            ):
                 return location
         await asyncio.sleep(1)
 
 
-def _post(url: str, path: str, session: str) -> str | None:
+def _post(url: str, path: str, session: str, body: str) -> str | None:
     headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF_TOKEN}", "X-CSRFToken": CSRF_TOKEN}
+    headers["Content-Type"] = "application/x-www-form-urlencoded"
     link = http.client.HTTPConnection(urlsplit(url).netloc, timeout=30)
     try:
-        link.request("POST", path, headers=headers)
+        link.request("POST", path, body, headers)
         response = link.getresponse()
     except (OSError, http.client.HTTPException):
         return None

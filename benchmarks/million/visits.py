@@ -23,7 +23,7 @@ from games.referees import Json
 LOADS = 3
 BLANK = re.compile(r"<(?:\w+:)?(\w+)>")
 # Only a link in an e-mail, or a button, leads to these.
-NOT_BROWSED = {"token", "key_id", "player_id", "content_type_id", "proposal_id"}
+NOT_BROWSED = {"token", "key_id", "player_id", "content_type_id", "proposal_id", "message_id"}
 
 
 class Visitor:
@@ -88,6 +88,7 @@ def _examples(player: Player, other: Player) -> dict[str, list[object]]:
     rounds = Round.objects.order_by("-closes_at")
     return {
         "code": [*(game.code for game in games), place.room.code],
+        "day": [today() - DAY],
         "evening": [today() - DAY],
         "participant_id": [place.pk],
         "kind": list(Kind.values),
@@ -101,6 +102,7 @@ def _examples(player: Player, other: Player) -> dict[str, list[object]]:
         "round_id": [round_.pk for round_ in rounds[:4]],
         "season_id": [Season.objects.earliest("pk").pk],
         "table_id": [table.pk],
+        "thing_id": ["felt-wine"],
         "typed": ["617"],
         "word": ["VERBE"],
     }

@@ -15,8 +15,17 @@ from benchmarks.load.pages import Json
 from .readers import Reader
 
 PATHS = ("/championship/{}/", "/", "/wallet/", "/championship/quest/", "/chevalet/")
+# Those of the evening before, with their wall. The scene adds these rounds after the open two.
+RESULTS = {"freecell": "/championship/rounds/3/", "chevalet": "/championship/rounds/4/"}
 OPENED_AT_ONCE = 10
 SECONDS_OF_PATIENCE = 240
+
+
+def _path_of(number: int) -> str:
+    """Half of those who are not on the round, home or the lobby read the results and the wall."""
+    kind = "chevalet" if number // 125 % 2 else "freecell"
+    is_on_the_wall = number % 5 in (2, 3) and number // 25 % 2
+    return RESULTS[kind] if is_on_the_wall else PATHS[number % 5].format(kind)
 
 
 class Crowd:
@@ -24,7 +33,7 @@ class Crowd:
         self.readers = [
             Reader(
                 urls[number % len(urls)],
-                PATHS[number % 5].format("chevalet" if number // 125 % 2 else "freecell"),
+                _path_of(number),
                 session,
                 is_hidden=number // 5 % 5 == 4,
             )

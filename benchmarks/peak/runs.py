@@ -16,13 +16,14 @@ from benchmarks.load.meters import processor_seconds, resident_bytes, spread_in_
 from benchmarks.load.pages import Json, Page
 from benchmarks.load.runs import TURN_SECONDS, opened, playing
 from benchmarks.load.site import Mode, Site, prepared_site
-from benchmarks.load.tables import Table, seat_tables
+from benchmarks.load.tables import Table, post, seat_tables
 
 from .crowd import RemoteCrowd, crowd_at
 from .readers import get
 
 SCENE = "benchmarks.peak.scene"
 SECONDS_A_MOVE = 10
+SECONDS_A_MESSAGE = 3
 PAGE_LOADS = 200
 LATE_ATTEMPTS = 20
 SECONDS_OF_PATIENCE = 90
@@ -59,7 +60,7 @@ class Run:
         self.note("every_page_reloading", await self.every_page_reloading())
         ranked = await self.call("begin_evening")
         attempts = await self.call("start_attempts", count=self.peak.attempts + LATE_ATTEMPTS)
-        async with opened(self.tables), playing(self.tables, SECONDS_A_MOVE):
+        async with opened(self.tables), playing(self.tables, SECONDS_A_MOVE), self.chatting():
             # A full collection follows the reloading, and would flatter the peak's ratio.
             await asyncio.sleep(self.peak.seconds / 4)
             async with self.timing_moves("quiet"):
@@ -161,6 +162,24 @@ class Run:
             "ms": spread_in_ms([seconds for at, seconds in sent if at < closing]),
             **stored,
         }
+
+    @asynccontextmanager
+    async def chatting(self) -> AsyncIterator[None]:
+        """Have players write on the wall that a fifth of the pages show."""
+        path, urls = await self.call("wall_path"), [web.url for web in self.site.webs]
+
+        async def write() -> None:
+            # These have all played, and so may write.
+            for count, session in enumerate(self.sessions[:200], start=1):
+                await post(urls, path, session, {"phrase": "good-evening"})
+                self.results["wall_messages"] = count
+                await asyncio.sleep(SECONDS_A_MESSAGE)
+
+        writing = asyncio.create_task(write())
+        yield
+        if writing.done():
+            writing.result()
+        writing.cancel()
 
     @asynccontextmanager
     async def timing_moves(self, name: str) -> AsyncIterator[Json]:

@@ -9,6 +9,7 @@ from random import Random
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Entry, Player, Wallet
@@ -137,3 +138,7 @@ def stored(codes: list[str]) -> Json:
         "prizes_due": winners.count(),
         "prizes_paid": Entry.objects.filter(reason=Entry.Reason.PRIZE).count(),
     }
+
+
+def wall_path() -> str:
+    return reverse("championship:wall", args=[Round.objects.earliest("closes_at").evening])

@@ -1,7 +1,6 @@
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,14 +9,13 @@ from accounts.api.base import ApiView
 from accounts.api.keys import check_may_compete
 from accounts.models import Player
 from accounts.profiles.api import player_with
-from accounts.shared.refusals import Refusal
 from championship import boards
 from championship.attempts import start_attempt
 from championship.boards import BOARDS
 from championship.honours import honours_of
 from championship.models import Quest, Round
 from championship.quest import rows_shown
-from championship.ranking import PODIUM, Ranking, may_see_ranking, ranking_for
+from championship.ranking import PODIUM, Ranking, may_see_ranking, ranking_for, ranking_hidden
 from games.api.base import GameApiView
 from games.api.serializers import GameSerializer, game_data
 from games.events import whole_view_of
@@ -28,10 +26,6 @@ from . import serializers
 
 def round_with(round_id: int) -> Round:
     return get_object_or_404(Round, pk=round_id)
-
-
-def ranking_hidden() -> Refusal:
-    return Refusal("ranking_hidden", _("Terminez d’abord une partie dans ce championnat."))
 
 
 def ranking_or_refuse(player: Player, round_: Round) -> Ranking:

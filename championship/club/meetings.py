@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from accounts.collection.badges import COMPANY, recount
 from accounts.models import Player
 from accounts.shared.refusals import Refusal
 from accounts.shared.staff_log import log
@@ -154,6 +155,7 @@ def reopen(meeting: Meeting, by: Player) -> None:
 def _set_closed(meeting: Meeting, moment: datetime | None) -> None:
     meeting.closed_at = moment
     meeting.save(update_fields=["closed_at"])
+    recount(meeting.attendees.values_list("player", flat=True), COMPANY)
     news.of_calendar(meeting)
 
 

@@ -1,4 +1,5 @@
 from .attempts import Attempt, Standing
+from .bravos import Bravo
 from .quests import Quest, Trophy
 from .rounds import Draw, Round, SpareDraw
 from .sanctions import PrizeChange, Sanction
@@ -6,6 +7,7 @@ from .terms import ChampionshipSettings, QuestPrizes, QuestSettings, Terms, valu
 
 __all__ = [
     "Attempt",
+    "Bravo",
     "ChampionshipSettings",
     "Draw",
     "PrizeChange",

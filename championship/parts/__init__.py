@@ -1,5 +1,5 @@
 """The championship's live parts."""
 
-from . import quest, today
+from . import day, quest, today, wall
 
-__all__ = ["quest", "today"]
+__all__ = ["day", "quest", "today", "wall"]

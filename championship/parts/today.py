@@ -64,6 +64,12 @@ def past_the_gate(viewers: Viewers, kind: str) -> set[int]:
     return known | gate_passers(others, [kind]) if others else known
 
 
+@read_once
+def excerpts_today(viewers: Viewers, kind: str) -> dict[int, Excerpt]:
+    round_, _ = rounds_shown(viewers, kind)
+    return excerpts_of(round_, past_the_gate(viewers, kind)) if round_ else {}
+
+
 class RoundPart(Part):
     subjects = "|".join(BOARDS)
 
@@ -100,7 +106,7 @@ class Entry(RoundPart):
         best: OwnAttempt | None
         sanction: str | None
 
-    def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
+    def states(self, viewers: Viewers) -> Mapping[int, State]:
         round_, _ = rounds_shown(viewers, self.subject)
         if round_ is None:
             return {}
@@ -142,7 +148,7 @@ class Ranking(RoundPart):
         round_, _ = rounds_shown(viewers, self.subject)
         if round_ is None:
             return {}
-        excerpts = excerpts_of(round_, past_the_gate(viewers, self.subject))
+        excerpts = excerpts_today(viewers, self.subject)
         return {each: self.State(round_.pk, excerpts.get(each)) for each in viewers.ids}
 
 

@@ -1,10 +1,8 @@
-"""Closed rounds, and the draws of all."""
-
-from typing import cast
+"""The list of closed rounds, their games, and the draws of all."""
 
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,11 +10,9 @@ from django.utils.translation import gettext as _
 from accounts.shared.http import PlayerRequest, action_view
 from accounts.shared.rate_limits import spend
 from championship import boards
-from championship.evening import evening_of_player
-from championship.excerpts import Excerpt, rows_of
 from championship.models import Round, Standing
 from championship.placings import placings_of
-from championship.ranking import PODIUM, distribution, may_see_ranking
+from championship.ranking import PODIUM, may_see_ranking
 from games.chevalet.engine import FRENCH
 from games.models import Game
 from games.referees import reloaded
@@ -24,7 +20,7 @@ from games.rendering import render_page
 
 from .today import kind_or_404
 
-ROUNDS_A_PAGE, ROWS_A_PAGE = 20, 50
+ROUNDS_A_PAGE = 20
 
 
 def archive(request: PlayerRequest, kind: str) -> HttpResponse:
@@ -41,41 +37,6 @@ def archive(request: PlayerRequest, kind: str) -> HttpResponse:
     rows = [(round_, winners.get(round_.pk), mine.get(round_.pk)) for round_ in page]
     context = {"kind": kind_or_404(kind), "page": page, "rows": rows}
     return render(request, "championship/archive.html", context)
-
-
-def results(request: PlayerRequest, round_id: int) -> HttpResponse:
-    round_, player = get_object_or_404(Round, pk=round_id), request.user
-    if round_.closed_at is None:
-        return redirect(round_)
-    round_.standings.filter(player=player, is_told=False).update(is_told=True)
-    struck_off = player.seats.filter(has_seen_the_end=False, game__is_struck_off=True)
-    struck_off = struck_off.filter(game__attempt__round=round_, score__isnull=False)
-    struck_off.update(has_seen_the_end=True)
-    evening = evening_of_player(player, round_)
-    context: dict[str, object] = {
-        "round": round_,
-        "evening": evening,
-        "sanction": round_.sanctions.filter(Q(player=player) | Q(player=None)).last(),
-        "ranking": None,
-    }
-    if may_see_ranking(player, round_.kind):
-        standings = round_.standings.select_related("player")
-        page = Paginator(standings, ROWS_A_PAGE).get_page(request.GET.get("page"))
-        rows = rows_of(cast(QuerySet[Standing], page.object_list), first_rank=page.start_index())
-        bars = distribution(round_)
-        context |= {
-            "page": page,
-            "ranking": Excerpt(
-                tuple(rows.values()),
-                page.paginator.count,
-                rows.get(player.pk),
-                is_void=round_.is_void,
-            ),
-            "podium": standings[:PODIUM],
-            "bars": bars,
-            "tallest": max((bar.players for bar in bars), default=0),
-        }
-    return render(request, "championship/results.html", context)
 
 
 def round_of_game(request: PlayerRequest, code: str) -> HttpResponse:

@@ -1,4 +1,7 @@
-"""The open round."""
+"""The open rounds."""
+
+from contextlib import suppress
+from datetime import date
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -9,6 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.shared.http import PlayerRequest
 from accounts.shared.refusals import Refusal
 from championship.attempts import start_attempt
+from championship.attendance import month_of
 from championship.boards import BOARDS
 from championship.excerpts import excerpts_of, gate_passers
 from championship.models import Round
@@ -19,6 +23,14 @@ def kind_or_404(kind: str) -> Kind:
     if kind not in BOARDS:
         raise Http404
     return Kind(kind)
+
+
+@never_cache
+def overview(request: PlayerRequest) -> HttpResponse:
+    day = None
+    with suppress(ValueError):
+        day = date.fromisoformat(request.GET.get("day", ""))
+    return render(request, "championship/overview.html", {"month": month_of(request.user, day)})
 
 
 @never_cache

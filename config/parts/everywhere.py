@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
+from accounts.collection.showcase import untold_badges
 from accounts.models import Entry, Wallet
 from accounts.views.preferences import ENTRIES_A_PAGE
+from championship.bravos import Applause, untold_applause
 from championship.evening import Evening
 from championship.models import Trophy
 from championship.notices import untold_evenings
@@ -55,6 +57,8 @@ class Notices(Part):
         trophies: tuple[OwnTrophy, ...]
         evenings: tuple[Evening, ...]
         decisions: tuple[Decision, ...]
+        applause: tuple[Applause, ...]
+        badges: tuple[str, ...]
 
     def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
         ended = {
@@ -64,14 +68,10 @@ class Notices(Part):
         }
         trophies = trophies_by_player(Trophy.objects.filter(player__in=viewers.ids, is_told=False))
         evenings, decisions = untold_evenings(viewers.ids), untold_decisions(viewers.ids)
+        applause, badges = untold_applause(viewers), untold_badges(viewers.ids)
+        news: tuple[Mapping[int, Any], ...] = ended, trophies, evenings, decisions, applause, badges
         return {
-            each: self.State(
-                ended.get(each, ()),
-                trophies.get(each, ()),
-                evenings.get(each, ()),
-                decisions.get(each, ()),
-            )
-            for each in {*ended, *trophies, *evenings, *decisions}
+            each: self.State(*(kind.get(each, ()) for kind in news)) for each in set().union(*news)
         }
 
     def context(self, state: State, viewers: Viewers) -> Json:

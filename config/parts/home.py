@@ -1,4 +1,4 @@
-"""The home page: the time left, and who is around."""
+"""The time left, and who is around."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
@@ -80,6 +80,11 @@ def _here_among(player_ids: set[int]) -> Iterable[int]:
     return player_ids and Player.objects.here().filter(pk__in=player_ids).values_list(
         "pk", flat=True
     )
+
+
+@register
+class Opponents(Company):
+    name, template = "opponents", "chevalet/lobby.html#opponents"
 
 
 @register

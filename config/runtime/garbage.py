@@ -2,11 +2,8 @@
 
 import gc
 import sys
-from datetime import timedelta
 
-from django.utils import timezone
-
-from accounts.shared.closing_time import next_closing
+from accounts.shared.closing_time import is_around_the_closing
 
 YOUNG_OBJECTS = 2000
 NEVER = 2**31 - 1
@@ -15,7 +12,6 @@ NEVER = 2**31 - 1
 GROWTH, GROWTH_AROUND_THE_CLOSING = 1.25, 2
 # Between what a page holds (450) and what a game holds (720).
 BLOCKS_A_CONNECTION = 600
-AROUND_THE_CLOSING = timedelta(minutes=2)
 
 
 class Collector:
@@ -38,9 +34,7 @@ class Collector:
 
     def collect_if_due(self, connections: int) -> None:
         # Except on Linux, a move that arrived during the pause would be dated after it.
-        earlier = timezone.now() - AROUND_THE_CLOSING
-        is_closing = next_closing(earlier) - earlier < 2 * AROUND_THE_CLOSING
-        growth = GROWTH_AROUND_THE_CLOSING if is_closing else GROWTH
+        growth = GROWTH_AROUND_THE_CLOSING if is_around_the_closing() else GROWTH
         expected = self.blocks + BLOCKS_A_CONNECTION * (connections - self.connections)
         if sys.getallocatedblocks() > growth * expected:
             gc.collect()

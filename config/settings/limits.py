@@ -7,6 +7,10 @@ ALLOWANCES = {
     # Training asks for a verdict after each move, and the quickest make three moves a second.
     "advice": 240,
     "phrases": 30,
+    "bravos": 30,
+    # On a wall, and free text at a table.
+    "messages": 6,
+    "reports": 10,
     # Duplicate. Drawing a game, or reading its sheet, is a third of a second's work.
     "draws": 10,
     "sheets": 12,

@@ -11,6 +11,8 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "accounts.api",
+    "accounts.chat",
+    "accounts.collection",
     "accounts.profiles",
     "games",
     "games.freecell",

@@ -9,12 +9,12 @@ register = template.Library()
 
 # By the names of their models. Any other model joins the last group.
 TASKS = {
-    _("Au quotidien"): "Player Proposal Notice Invitation FlaggedText",
+    _("Au quotidien"): "Player Proposal Message Mute Notice Invitation FlaggedText",
     _("Le club"): "Meeting Season Club Participant",
     _("Surveiller les parties"): "Attempt Round Standing Quest Sanction Game Room",
     _("Consulter les registres"): "Entry LogEntry OutgoingEmail",
     _("Régler le site"): (
-        "AccessSettings ChampionshipSettings QuestSettings TokenSettings WordList "
+        "AccessSettings ChampionshipSettings QuestSettings TokenSettings ChatSettings WordList "
         "LegalNotice PrivacyPolicy Group ApiKey"
     ),
 }

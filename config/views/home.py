@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from accounts.collection import showcase
 from accounts.models import Player
 from accounts.shared.closing_time import next_closing
 from accounts.shared.http import PlayerRequest
@@ -32,6 +33,8 @@ def dismiss_notices(request: PlayerRequest) -> HttpResponse:
     player.standings.filter(is_told=False, rank__isnull=False).update(is_told=True)
     player.trophies.update(is_told=True)
     player.untold_proposals.clear()
+    player.bravos_received.filter(is_told=False).update(is_told=True)
+    showcase.note_told(player)
     news.tell(player.pk)
     return render(request, "parts/fetched_notices.html#results")
 

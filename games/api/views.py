@@ -8,8 +8,10 @@ from rest_framework.response import Response
 
 from accounts.api.base import ApiView
 from accounts.api.pagination import Pages
+from accounts.chat.api import ChatMessageSerializer, NewTextSerializer
 from accounts.profiles.api import player_with
 from accounts.shared.refusals import Refusal
+from games import talk
 from games.advice import ask
 from games.arrivals import SECONDS_BETWEEN_TRIES, OutOfOrder
 from games.finding import game_with
@@ -108,6 +110,21 @@ class PhrasesView(GameApiView):
         return self.show(game)
 
 
+class MessagesView(ApiView):
+    @extend_schema("list_table_messages", responses=ChatMessageSerializer(many=True))
+    def get(self, request: Request, code: str) -> Response:
+        """List the free texts at a table of mine, the latest first."""
+        return self.page(ChatMessageSerializer, talk.conversation(self.player, game_with(code)))
+
+    @extend_schema(
+        "write_at_table", request=NewTextSerializer, responses={201: ChatMessageSerializer}
+    )
+    def post(self, request: Request, code: str) -> Response:
+        """Write to my opponent, if the site allows free text."""
+        message = talk.write(self.player, game_with(code), **self.read(NewTextSerializer))
+        return self.answer(ChatMessageSerializer, message, 201)
+
+
 class AdviceView(ApiView):
     @extend_schema(
         "ask",
@@ -125,6 +142,7 @@ urlpatterns = [
     path("games/<slug:code>/", GameView.as_view()),
     path("games/<slug:code>/moves/", MovesView.as_view()),
     path("games/<slug:code>/phrases/", PhrasesView.as_view()),
+    path("games/<slug:code>/messages/", MessagesView.as_view()),
     path("games/<slug:code>/advice/", AdviceView.as_view()),
     path("players/<str:name>/games/", HistoryView.as_view()),
 ]

@@ -31,6 +31,7 @@ def open_table(
     is_private: bool = False,
     is_rated: bool = False,
     invitee: Player | None = None,
+    is_quick: bool = False,
 ) -> ChevaletGame:
     """Wait for anyone, for whoever has the link if the table is private, or for `invitee`."""
     if turn_time is None and not (is_private or invitee):
@@ -43,6 +44,7 @@ def open_table(
     game = _new_game(
         turn_time, word_list, is_private=is_private, is_rated=is_rated, invitee=invitee
     )
+    game.is_quick = is_quick
     # This also locks the player, so that two taps open one table.
     player.note_present()
     return _same_table(player, game) or _offer(player, game)
@@ -120,6 +122,9 @@ def close_table(player: Player, game: ChevaletGame) -> None:
 def close_if_expired(game: ChevaletGame) -> None:
     game = locked(game)
     if game.status == Status.WAITING and game.waits_until <= timezone.now():
+        if game.is_quick:
+            # Its host has been playing meanwhile, and needs no notice.
+            note_end_seen(game, 0)
         _close(game)
 
 

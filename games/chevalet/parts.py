@@ -4,7 +4,7 @@ from typing import NamedTuple
 from games.live import Part, Viewers, register
 from games.models import Status
 from games.news import MINE, TABLES
-from games.own_games import avoided_by
+from games.own_games import avoided_by, unseen_seats
 from games.referees import Json
 
 from .actions import can_start
@@ -57,3 +57,20 @@ class EmptySeat(Part):
             return "reserved"
         host = game.table[0].player
         return "free" if host and can_start(game, host) else "host_away"
+
+
+@register
+class Looking(Part):
+    """Says that « Jouer » is still looking for an opponent."""
+
+    name, template, topics = "looking", "chevalet/lobby.html#looking", (MINE,)
+
+    def states(self, viewers: Viewers) -> Mapping[int, Hashable]:
+        return {
+            player_id: True
+            for player_id, seats in unseen_seats(viewers).items()
+            if any(seat.is_quick and seat.status == Status.WAITING for seat in seats)
+        }
+
+    def context(self, state: bool, viewers: Viewers) -> Json:
+        return {}

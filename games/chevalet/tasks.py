@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.models import SHORT_WAIT, Status
+from games.models import QUICK_WAIT, Status
 from games.sweeping import isolated
 
 from .actions import close_if_expired
@@ -11,7 +11,7 @@ from .models import ChevaletGame
 @shared_task
 def close_expired_tables() -> None:
     now = timezone.now()
-    waiting = ChevaletGame.objects.filter(status=Status.WAITING, created_at__lte=now - SHORT_WAIT)
+    waiting = ChevaletGame.objects.filter(status=Status.WAITING, created_at__lte=now - QUICK_WAIT)
     for game in waiting.defer("state"):
         if game.waits_until <= now:
             with isolated(game):

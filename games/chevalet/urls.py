@@ -5,6 +5,9 @@ from . import views
 app_name = "chevalet"
 urlpatterns = [
     path("", views.lobby, name="lobby"),
+    path("play/", views.find_game, name="find_game"),
+    path("play/stop/", views.stop_looking, name="stop_looking"),
+    path("challenge/", views.challenge, name="challenge"),
     path("bot/", views.play_bot, name="play_bot"),
     path("tables/", views.open_table, name="open_table"),
     path("tables/<slug:code>/join/", views.join_table, name="join_table"),

@@ -1,6 +1,7 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.shared.http import PlayerRequest, action_view, cleaned
@@ -53,7 +54,8 @@ def deal_page(request: PlayerRequest, typed: str) -> HttpResponse:
     return render(request, "freecell/deal.html", context)
 
 
-def lesson_page(request: PlayerRequest) -> HttpResponse:
+@login_not_required
+def lesson_page(request: HttpRequest) -> HttpResponse:
     context = {
         "lesson": {"position": str(lesson.POSITION), "steps": lesson.STEPS},
         **drawing.piles_of(lesson.POSITION),

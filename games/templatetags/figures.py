@@ -19,10 +19,15 @@ def score(points: int) -> str:
 
 
 @register.filter
-def place(rank: int) -> str:
+def nth(rank: int) -> str:
     # Django's French ordinals are masculine, and in HTML.
     french = "1re" if rank == 1 else f"{rank}e"
-    return _("%s place") % (french if _is_french() else ordinal(rank))
+    return french if _is_french() else str(ordinal(rank))
+
+
+@register.filter
+def place(rank: int) -> str:
+    return _("%s place") % nth(rank)
 
 
 @register.filter(expects_localtime=True)

@@ -240,6 +240,7 @@ def test_a_refused_word_is_proposed_and_a_played_one_looked_up(visit, zoe, game)
 
 def test_in_training_a_hint_lays_a_word_ready_to_play(visit, zoe):
     page = visit(zoe, "/chevalet/")
+    page.click("#play-bot summary")
     page.get_by_label("Entraînement").check()
     press(page, "Jouer contre le robot")
     page.wait_for_selector("#game[data-connected]")

@@ -70,7 +70,7 @@ async def finish(url, attempt):
 def states_of(page):
     states = page.locator("[data-part]").evaluate_all(STATES)
     # Who was seen last changes by itself.
-    return {address: state for address, state in states.items() if address != "company"}
+    return {it: state for it, state in states.items() if it not in ("company", "opponents")}
 
 
 def test_every_page_turns_at_21_and_asks_only_what_the_simulated_ones_do(require, new_page):

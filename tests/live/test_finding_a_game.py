@@ -35,6 +35,7 @@ def test_an_invitation_link_leads_a_newcomer_through_sign_up_to_the_table(
     visit, new_page, site, zoe
 ):
     host = lobby(visit, zoe)
+    host.click("#open-table summary")
     host.get_by_label("Table privée").check()
     press(host, "Ouvrir une table")
     host.wait_for_selector("#game[data-connected]")
@@ -56,7 +57,9 @@ def test_a_challenge_reaches_any_page_then_a_phrase_then_a_block(visit, zoe, noe
     host, guest = lobby(visit, zoe), visit(noel, "/freecell/")
     guest.wait_for_selector("body[data-live]")
 
-    host.get_by_label("Défier un joueur").fill(noel.username)
+    host.click("#open-table summary")
+    host.get_by_label("Défier un joueur").fill(noel.username.lower())
+    expect(host.locator(f"#names [value='{noel}']")).to_have_count(1)
     press(host, "Ouvrir une table")
     press(guest, "Accepter")
     guest.wait_for_selector("#game[data-connected]")
@@ -99,6 +102,8 @@ def test_beat_and_the_worker_send_the_mail_of_a_day_long_turn(site, zoe, noel):
 def test_a_table_without_a_clock_gets_terms_that_the_site_accepts(visit, zoe):
     page = visit(zoe, "/chevalet/")
     form = page.locator("#open-table")
+    form.locator("summary").click()
+    form.get_by_label("Partie classée").check()
 
     for choice, is_rated in (("sans limite", False), ("2 minutes", True), ("sans limite", False)):
         form.get_by_label(choice).check()

@@ -34,7 +34,7 @@ def test_two_players_sign_up_play_both_games_and_are_paid_at_21(tmp_path, new_pa
             sign_up(page, name)
             expect(page.locator("h1")).to_contain_text(name)
             expect(page.locator("#balance")).to_have_text("200 jetons")
-            expect(page.locator(".countdown")).to_have_text(re.compile(r"2 h \d\d min"))
+            expect(page.locator("#hearth .countdown")).to_have_text(re.compile(r"2 h \d\d min"))
 
         quit_a_freecell_game(noel)
         play_chevalet_across_a_crash(site, closing, eloise, noel, french)

@@ -106,6 +106,7 @@ def test_at_21_every_page_turns_to_what_a_reload_would_show(read, clock, zoe, no
         reloaded = parts_at(player, path)
         # Who is here changes with time alone, and waits for the regular reading.
         reloaded.pop("company", None)
+        reloaded.pop("opponents", None)
         while any(reader.states[address] != state for address, state in reloaded.items()):
             reader.hear()
     assert (balance(noel), list(audit_ledger())) == (100, [])

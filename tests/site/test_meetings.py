@@ -238,8 +238,14 @@ def test_the_api_reads_a_meeting_and_its_season(host, zoe, noel):
     read = Api(noel).get(f"club/meetings/{meeting.pk}/")
     season = Api(noel).get(f"club/seasons/{Season.objects.get().pk}/")
 
-    assert read["standings"][0] == dict(rank=1, player="Zoé", mark=100, wins=1, difference=50)
-    assert season["table"][0] == dict(rank=1, player="Zoé", total=100, attendance=1)
+    assert read["standings"][0] == {
+        "rank": 1,
+        "player": "Zoé",
+        "mark": 100,
+        "wins": 1,
+        "difference": 50,
+    }
+    assert season["table"][0] == {"rank": 1, "player": "Zoé", "total": 100, "attendance": 1}
     assert meeting.code not in str(read)
 
 

@@ -12,6 +12,8 @@ from accounts.models import Player
 from accounts.privacy.deletion import delete_account
 from games import actions
 from games.chevalet import actions as chevalet
+from games.chevalet.actions import start_bot_game
+from games.chevalet.choices import NEWCOMER_GAMES
 from games.chevalet.models import ChevaletGame
 from games.chevalet.ratings.audit import audit_ratings, audit_rivalries
 from games.chevalet.ratings.leaderboard import ROWS_SHOWN, leaders, place_of
@@ -115,8 +117,10 @@ def test_an_ordinary_move_costs_no_more_for_being_rated(zoe, noel):
     assert queries(rated(zoe, noel)) == queries(table(zoe, noel))
 
 
-def test_tables_are_rated_by_default_and_say_so(client, zoe, noel):
+def test_a_regulars_tables_are_rated_by_default_and_say_so(client, zoe, noel):
     beat(zoe, noel)
+    for _ in range(NEWCOMER_GAMES - 1):
+        send(zoe, start_bot_game(zoe, turn_time=None), "resign")
     client.force_login(zoe)
     assert 'id="table-is_rated" checked' in client.get("/chevalet/").text
 

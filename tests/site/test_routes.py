@@ -20,13 +20,18 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from accounts.api.models import ApiKey
+from accounts.chat.models import ChatSettings
+from accounts.collection import shop
+from accounts.collection.things import THINGS
 from accounts.mail import unsubscribe_link
 from accounts.models import Player
+from championship import wall
 from championship.club import meetings
 from championship.club.models import Club, Season
 from championship.club.rounds import propose_round, start_round
 from championship.schedule import keep_schedule
 from config import api_urls, asgi, volunteers
+from games import talk
 from games.chevalet.actions import open_table
 from games.chevalet.analysis.actions import analyse, ask_for_analysis
 from games.chevalet.duplicate import days
@@ -48,6 +53,7 @@ ZOES_RACK = "JKQWXYZ"
 # Of duplicate games that are on their first turn: its top, and all of the second, are secret.
 SECRET_SHEET = "1 AEIKNSW ANISE H4 12\n2 KW+OTRUL TOURS 7D 5\n"
 NOELS_ANSWER = "WASI"
+WHISPER = "Entre nous deux"
 
 
 class Row(NamedTuple):
@@ -104,6 +110,16 @@ def club_of(host, zoe, noel):
     }
 
 
+def company_of(zoe, noel, closed, table):
+    ChatSettings(allows_text=True).save()
+    shop.buy(zoe, THINGS["portrait-cat"])
+    return {
+        "evening": closed.evening,
+        "posted": wall.write(zoe, closed.evening, text="Bonsoir").pk,
+        "whispered": talk.write(zoe, table, WHISPER).pk,
+    }
+
+
 class Scene:
     """Zoé's games, with Noël as her opponent in those that have one."""
 
@@ -152,6 +168,7 @@ class Scene:
             "noel": games["room"].participants.get(player=noel).pk,
         }
         self.values |= club_of(staff, zoe, noel)
+        self.values |= company_of(zoe, noel, closed, games["public"])
         self.saw_her_rack, self.saw_his_answer = set(), set()
         self.seeds = [open_round().seed, games["public"].seed, games["private"].seed]
 
@@ -161,6 +178,8 @@ class Scene:
             self.saw_his_answer.add(role)
         if ZOES_RACK in text:
             self.saw_her_rack.add(role)
+        if role not in ("zoé", "opponent"):
+            secrets.append(WHISPER)
         if role != "zoé" and not (role == "staff" and address.startswith("/admin/")):
             secrets.append("zoe@example.org")
         assert [it for it in secrets if it in text] == [], (role, address)

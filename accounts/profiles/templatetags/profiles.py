@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -20,3 +21,8 @@ def with_players(rows: list[dict[str, Any]]) -> list[tuple[dict[str, Any], Playe
     """Pair each row of an aggregate with the player whose id it holds."""
     players = Player.objects.in_bulk([row["player"] for row in rows])
     return [(row, players[row["player"]]) for row in rows]
+
+
+@register.filter
+def names(players: Iterable[object]) -> str:
+    return ", ".join(map(str, players))

@@ -4,6 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 
 from accounts.audit import audit_ledger
+from accounts.collection.audit import audit_collection
 from championship.audit import audit_championship
 from championship.club.audit import audit_club
 from config.backups.snapshot import snapshot
@@ -22,6 +23,7 @@ AUDITS = {
     "Ratings": audit_ratings,
     "Head-to-head results": audit_rivalries,
     "FreeCell records": audit_records,
+    "Things and badges": audit_collection,
 }
 
 

@@ -5,6 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from accounts.models import Player
 from championship.demo.club import add_club
+from championship.demo.company import add_company
 from championship.demo.evenings import add_duplicate, fill_site
 from config.runtime.commands import WritingCommand
 from config.runtime.preparing import prepare_storage
@@ -27,6 +28,7 @@ class Command(WritingCommand):
         players = fill_site(days, password, report=lambda day: self.stdout.write(f"Played {day}"))
         add_duplicate(players)
         add_club(players)
+        add_company(players)
         self.stdout.write(f"Added {', '.join(map(str, players))}.")
         if password:
             self.stdout.write("Sign in under any of these names, with the password given.")

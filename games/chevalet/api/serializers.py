@@ -20,6 +20,7 @@ from games.models import BotLevel, Kind
 from games.referees import Json
 
 ACTS = ["lay", "exchange", *map(str, Act)]
+TURN_SECONDS = [int(time.total_seconds()) for time in TURN_TIMES]
 
 
 def by_seat(help_text: str) -> ListField:
@@ -93,7 +94,7 @@ class WordListInput(Input):
 
 class TermsSerializer(WordListInput):
     turn_seconds = ChoiceField(
-        [int(time.total_seconds()) for time in TURN_TIMES],
+        TURN_SECONDS,
         source="turn_time",
         allow_null=True,
         help_text="The time for a turn. Null, for no clock, is refused at a public table.",
@@ -120,6 +121,11 @@ class BotSerializer(Input):
 
 class NewBotGameSerializer(TermsSerializer, BotSerializer):
     is_training = BooleanField(default=False, help_text="Allow hints.")
+
+
+class SearchSerializer(TermsSerializer, BotSerializer):
+    turn_seconds = ChoiceField(TURN_SECONDS, source="turn_time", help_text="The time for a turn.")
+    is_rated = BooleanField(default=False, help_text="Needs a key that may compete.")
 
 
 game_serializers[Kind.CHEVALET.value] = ChevaletGameSerializer

@@ -10,7 +10,7 @@ from accounts.blocks import another_player
 from games.access import viewpoint
 from games.api.base import GameApiView
 from games.api.fair_play import check_may_play
-from games.chevalet import actions, lobby
+from games.chevalet import actions, lobby, matchmaking
 from games.chevalet.models import ChevaletGame
 from games.finding import game_of_kind
 
@@ -46,6 +46,31 @@ class TablesView(GameApiView):
         if terms["is_rated"]:
             check_may_compete(self.key)
         return self.show(actions.open_table(self.player, **terms), 201)
+
+
+class SearchView(GameApiView):
+    rate_limit = "new_games"
+
+    @extend_schema(
+        "find_game",
+        request=serializers.SearchSerializer,
+        responses=serializers.ChevaletGameSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        """Join whoever waits on these terms, or else open a table and play a bot meanwhile.
+
+        The table waits for half an hour, or as any other if its turns last a day.
+        """
+        terms = self.read(serializers.SearchSerializer)
+        if terms["is_rated"]:
+            check_may_compete(self.key)
+        return self.show(matchmaking.find_game(self.player, **terms))
+
+    @extend_schema("stop_looking", responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Close the tables that a search has opened."""
+        matchmaking.stop_looking(self.player)
+        return Response(status=204)
 
 
 class TableView(ApiView):
@@ -136,6 +161,7 @@ urlpatterns = [
     path("tables/<slug:code>/join/", JoinView.as_view()),
     path("tables/<slug:code>/close/", CloseView.as_view()),
     path("tables/<slug:code>/bot/", SeatBotView.as_view()),
+    path("search/", SearchView.as_view()),
     path("challenges/", ChallengesView.as_view()),
     path("games/", GamesView.as_view()),
     path("games/<slug:code>/rematch/", RematchView.as_view()),

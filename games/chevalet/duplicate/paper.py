@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.collection.badges import recount
 from accounts.models import Player
 from accounts.names import LONGEST, name_key, tidy_name, validate_name
 from accounts.shared.refusals import Refusal
@@ -16,6 +17,7 @@ from games.chevalet.engine.duplicate import BadSlip, Slip, read_slip
 from games.chevalet.wording import unknown_words
 
 from .access import check_is_host
+from .badges import DUPLICATE
 from .events import save_and_announce
 from .models import Answer, Participant, Phase, Room
 from .rooms import add_participant
@@ -110,6 +112,8 @@ def enter_slip(host: Player, room: Room, participant_id: int, *, number: int, te
         answer = _store(host, room, participant, number, slip)
         # A slip for an earlier turn may give it, and those that follow, enough players for a solo.
         rescore(room, range(number, max(number + 1, participant.first_turn)))
+        if room.is_over:
+            recount([participant.player_id], DUPLICATE)
         save_and_announce(room)
     return Receipt(answer, slip.claimed if slip and slip.is_miscounted else None)
 

@@ -7,10 +7,12 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.collection.badges import recount
 from accounts.shared.refusals import Refusal
 from games import heartbeat
 
 from . import clocks
+from .badges import DUPLICATE
 from .events import save_and_announce, tell_lobbies
 from .models import Answer, Mode, Phase, Room
 from .scoring import rescore
@@ -69,6 +71,7 @@ def finish(room: Room, at: datetime) -> None:
         room.number, room.tops_total = len(game.turns), game.total
         room.is_ranked = at < room.draw.closes_at
     room.phase, room.ended_at = Phase.FINISHED, at
+    recount(room.participants.values_list("player", flat=True), DUPLICATE)
     clocks.start(room, None)
     save_and_announce(room)
     tell_lobbies(room)

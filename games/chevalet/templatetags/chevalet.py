@@ -4,9 +4,15 @@ from django import template
 from django.urls import reverse
 
 from games.chevalet.clocks import per_turn
+from games.models import BotLevel
 
 register = template.Library()
 register.filter(per_turn)
+
+
+@register.filter
+def bot_name(level: int) -> str:
+    return str(BotLevel(level).label)
 
 
 @register.filter

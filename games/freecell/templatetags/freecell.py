@@ -9,8 +9,9 @@ register = template.Library()
 
 
 @register.simple_tag
-def cards_form(player: Player) -> CardsForm:
-    return CardsForm(instance=player)
+def cards_form(user: object) -> CardsForm:
+    """A visitor gets the defaults."""
+    return CardsForm(instance=user if isinstance(user, Player) else None)
 
 
 @register.inclusion_tag("freecell/records.html")

@@ -1,0 +1,1 @@
+"""What players write on an evening's wall or at a table, and its moderation."""
