@@ -6,10 +6,12 @@ from random import Random
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.collection.badges import recount
 from accounts.models import Entry
 from benchmarks.load.seeding import new_player, sign_in
+from championship.badges import EVENINGS
 from championship.demo.players import Performer
-from championship.models import Round
+from championship.models import Attempt, Round
 from championship.schedule import keep_schedule
 from games import heartbeat
 from games.chevalet.duplicate.models import Answer
@@ -42,6 +44,9 @@ def enter_championships() -> Json:
 def ring_the_bell(round_id: int, seconds: float) -> None:
     """Bring a round's closing to this many seconds from now."""
     Round.objects.filter(pk=round_id).update(closes_at=timezone.now() + timedelta(seconds=seconds))
+    # It may now be another evening's round.
+    players = Attempt.objects.filter(round=round_id).values_list("player", flat=True)
+    recount(set(players), EVENINGS, may_withdraw=True)
 
 
 def stored(codes: list[str], round_ids: list[int]) -> Json:

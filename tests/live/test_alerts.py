@@ -41,6 +41,7 @@ def overlap(page, one, other):
 
 def challenge(visit, host, guest):
     page = visit(host, "/chevalet/")
+    page.click("#open-table summary")
     page.get_by_label("Défier un joueur").fill(guest.username)
     press(page, "Ouvrir une table")
     return page
