@@ -28,6 +28,7 @@ urlpatterns = [
     path("", include("games.chevalet.ratings.api")),
     path("", include("games.freecell.api.views")),
     path("duplicate/", include("games.chevalet.duplicate.api.views")),
+    path("", include("games.chevalet.study.api")),
     path("word-lists/", include("games.chevalet.lexicons.api")),
     path("", include("championship.api.views")),
     path("", include("championship.api.evenings")),

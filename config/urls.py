@@ -41,6 +41,7 @@ urlpatterns = [
     path("chevalet/", include("games.chevalet.ratings.urls")),
     path("duplicate/", include("games.chevalet.duplicate.urls")),
     path("words/", include("games.chevalet.lexicons.urls")),
+    path("study/", include("games.chevalet.study.urls")),
     path("championship/", include("championship.urls")),
     path("club/", include("championship.club.urls")),
     path("desk/", include("config.desk_urls")),

@@ -8,6 +8,7 @@ ALLOWANCES = {
     "advice": 240,
     "phrases": 30,
     "bravos": 30,
+    "searches": 120,
     # On a wall, and free text at a table.
     "messages": 6,
     "reports": 10,

@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "games.chevalet.duplicate",
     "games.chevalet.lexicons",
     "games.chevalet.ratings",
+    "games.chevalet.study",
     "championship",
     "championship.club",
     "django.contrib.admin",

@@ -1,0 +1,1 @@
+"""Searching the word list, and drills."""
