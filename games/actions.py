@@ -161,8 +161,12 @@ def _apply_timeout(game: Game, at: datetime) -> bool:
 
 
 def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
-    ruling = referee_of(game).judge(game, seat, command, at)
     before = {name: getattr(game, name) for name in _CHANGED_BY_A_MOVE}
+    # An outage that the heartbeat has yet to give back must not come off a whole-game clock.
+    until = min(at, heartbeat.up_until(timezone.now())) if game.game_clock else at
+    time_used = clocks.time_used(game, seat, until)
+    game.state = referee_of(game).charge_time(game, time_used)
+    ruling = referee_of(game).judge(game, seat, command, at)
     game.move_count += 1
     move = Move(
         game_id=game.pk,
@@ -171,7 +175,7 @@ def _append(game: Game, seat: Seat, command: str, at: datetime) -> Json:
         command=command,
         detail=ruling.detail,
         played_at=at,
-        time_used=clocks.time_used(game, seat, at),
+        time_used=time_used,
     )
     prepared.insert(move)
     game.state, game.status = ruling.state, ruling.status

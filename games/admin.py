@@ -28,7 +28,7 @@ class GameAdmin(ReadOnlyMixin, LongListMixin, admin.ModelAdmin[Game]):
     list_display = ("code", "kind", "players", "status", "move_count", "created_at")
     list_filter = ("kind", "status")
     fields = (
-        *("code", "kind", "source", "status", "move_count", "turn_time"),
+        *("code", "kind", "source", "status", "move_count", "turn_time", "game_clock", "is_strict"),
         *("created_at", "started_at", "ended_at", "sealed_until"),
     )
     inlines = (SeatInline, MoveInline)

@@ -32,6 +32,8 @@ class Alert(NamedTuple):
     is_rated: bool = False
     # A page that is idle goes to the game by itself.
     leads_there: bool = False
+    game_clock: str = ""
+    is_strict: bool = False
 
     @property
     def key(self) -> str:
@@ -41,7 +43,7 @@ class Alert(NamedTuple):
     @property
     def can_wait(self) -> bool:
         """A slow game's turn is told when it comes, and not again on each page."""
-        return self.reason == TURN and (self.turn_time or DAY) >= DAY
+        return self.reason == TURN and not self.game_clock and (self.turn_time or DAY) >= DAY
 
 
 # For what is not a `Game`. Each yields players' ids with their alerts.
@@ -82,8 +84,9 @@ def _games(viewers: Viewers) -> Iterator[tuple[int, Alert]]:
                 Alert(STARTED, seat.code, opponent, seat.turn_time, leads_there=is_called),
             )
         # A bot can be left waiting, unless a clock runs.
-        elif seat.turn_time or opponent.player:
-            yield player_id, Alert(TURN, seat.code, opponent, seat.turn_time, seat.move_count)
+        elif seat.turn_time or seat.game_clock or opponent.player:
+            alert = Alert(TURN, seat.code, opponent, seat.turn_time, seat.move_count)
+            yield player_id, alert._replace(game_clock=seat.game_clock)
 
 
 def _urgency(seat: OwnSeat) -> float:
@@ -96,9 +99,10 @@ def _challenges(viewers: Viewers) -> Iterator[tuple[int, Alert]]:
     if not (ids := list(tables.values_list("pk", flat=True))):
         return
     hosts = Seat.objects.filter(game__in=ids, index=0).order_by("-game")
-    fields = ("game__code", "game__turn_time", "game__is_rated")
+    terms = ("turn_time", "game_clock", "is_rated", "is_strict")
+    fields = ("game__code", *(f"game__{name}" for name in terms))
     rows = hosts.values_list("game__invitee", "player", "player__username", *fields)
-    for player_id, host_id, name, code, turn_time, is_rated in rows:
+    for player_id, host_id, name, code, *values in rows:
         if host_id not in avoided_by(viewers).get(player_id, ()):
             host = Opponent(PlayerName(name))
-            yield player_id, Alert(CHALLENGE, code, host, turn_time, is_rated=is_rated)
+            yield player_id, Alert(CHALLENGE, code, host, **dict(zip(terms, values, strict=True)))

@@ -32,6 +32,7 @@ def _difference(game: Game) -> str | None:
         if move.command == TIMEOUT and game.awaited_seats:
             return f"move {move} was played before the clocks had started"
         try:
+            game.state = referee.charge_time(game, move.time_used)
             ruling = referee.judge(game, seat, move.command, move.played_at)
         except Refusal as refusal:
             return f"move {move} is refused ({refusal.code})"

@@ -28,6 +28,7 @@ def summary_of(game: Game, seat: Seat | None) -> Json:
         "seats": [_occupant(game, each) for each in game.table],
         "invitee": str(game.invitee) if game.invitee_id and not game.started_at else None,
         "turn_ms": game.turn_time and round(game.turn_time.total_seconds() * 1000),
+        "game_clock": game.game_clock,
         "deadline": _written(game.deadline),
         "remaining_ms": milliseconds_until(game.deadline),
         "has_started": game.started_at is not None,
@@ -36,6 +37,7 @@ def summary_of(game: Game, seat: Seat | None) -> Json:
         "is_private": game.is_private,
         "is_training": game.is_training,
         "is_rated": game.is_rated,
+        "is_strict": game.is_strict,
         "source": game.source,
         "is_attempt": game.is_attempt,
         # The released name of `is_attempt`, which clients of the socket may read.

@@ -124,6 +124,8 @@ class Game(models.Model):
     is_private = models.BooleanField(_("privée"), default=True)
     is_training = models.BooleanField(_("entraînement"), default=False)
     is_rated = models.BooleanField(_("classée"), default=False)
+    # A play with an unknown word costs the turn.
+    is_strict = models.BooleanField(_("stricte"), default=False)
     # The table was opened by « Jouer ».
     is_quick = models.BooleanField(default=False)
     # The only player who may take the empty seat of a challenge.
@@ -138,6 +140,8 @@ class Game(models.Model):
 
     to_move = models.PositiveSmallIntegerField(null=True, blank=True)
     turn_time = models.DurationField(_("temps par tour"), null=True, blank=True)
+    # Instead of `turn_time`: minutes for the whole game, plus seconds a turn, as in "10+5".
+    game_clock = models.CharField(_("temps pour la partie"), max_length=5, blank=True)
     # When the turn is lost or, while a seat is awaited, when the game is called off.
     deadline = models.DateTimeField(null=True, blank=True)
     # How far off the deadline was when it was set. An outage moves the deadline, but not this.
@@ -198,8 +202,12 @@ class Game(models.Model):
         return self.turn_time is not None and self.turn_time >= DAY
 
     @property
+    def has_clock(self) -> bool:
+        return bool(self.turn_time or self.game_clock)
+
+    @property
     def has_clock_of_minutes(self) -> bool:
-        return self.turn_time is not None and not self.is_day_long
+        return self.has_clock and not self.is_day_long
 
     @property
     def waits_until(self) -> datetime:

@@ -29,6 +29,7 @@ class OwnSeat(NamedTuple):
     is_struck_off: bool
     source: str
     is_quick: bool
+    game_clock: str
 
     @property
     def is_late(self) -> bool:

@@ -47,6 +47,7 @@ def _game(game: Game, player: Player) -> Json:
     fields = (
         *("code", "kind", "status", "is_private", "is_training", "is_rated", "turn_time"),
         *("created_at", "started_at", "ended_at", "source", "sealed_until"),
+        *("game_clock", "is_strict"),
     )
     return {
         **{name: getattr(game, name) for name in fields},

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Generic, cast
 
 from django.db import connection
@@ -60,6 +60,11 @@ class Referee(ABC, Generic[G]):
     def next_deadline(self, game: G, seat: Seat, now: datetime) -> datetime | None:
         """Return when a person loses the turn that begins now. The last move is already stored."""
         return now + game.turn_time if game.turn_time else None
+
+    def charge_time(self, game: G, time_used: timedelta | None) -> Json:
+        """Return the state once the mover's `game_clock` has run, and before the move is judged."""
+        state: Json = game.state
+        return state
 
     def on_finish(self, game: G) -> None:
         """Update the players' records. `games.finishing` gives the order of locks."""

@@ -45,9 +45,12 @@ def refusal_of(action, *args, **kwargs):
     return caught.value
 
 
-def table(host, guest, *, turn_time=timedelta(minutes=3), is_private=False, **match):
+def table(host, guest, *, turn_time=timedelta(minutes=3), **match):
     """Start a game of Chevalet that both have opened, in which the host moves first."""
-    game = joined(host, guest, turn_time=turn_time, is_private=is_private)
+    terms = {
+        name: match.pop(name) for name in match.keys() & {"is_private", "game_clock", "is_strict"}
+    }
+    game = joined(host, guest, turn_time=None if "game_clock" in terms else turn_time, **terms)
     return rig(opened(game, host, guest), **match)
 
 

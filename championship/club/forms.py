@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -7,9 +7,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.login.forms import Reworded
-from games.chevalet.clocks import TURN_TIMES, describe
+from games.chevalet.clocks import TURN_TIMES, pace
 from games.chevalet.duplicate import clocks
 from games.chevalet.duplicate.forms import VariantForm
+from games.chevalet.engine.clock import GAME_CLOCKS
+from games.chevalet.forms import clock_terms, turn_time_choices
 
 from .lists import Order
 from .models import Meeting, Season
@@ -51,25 +53,33 @@ class AnnouncementForm(WhenForm, KindForm):
 
 
 class TermsForm(Reworded, forms.Form):
-    turn_time = forms.TypedChoiceField(
-        label=_("Temps par tour"), coerce=lambda seconds: timedelta(seconds=int(seconds))
-    )
+    turn_time = forms.ChoiceField(label=_("Temps"))
     rounds_planned = forms.IntegerField(
         label=_("Rondes prévues"), min_value=1, max_value=MOST_ROUNDS
     )
+    is_strict = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, meeting: Meeting) -> None:
-        seconds = int(meeting.turn_time.total_seconds())
-        super().__init__(
-            data, initial={"turn_time": seconds, "rounds_planned": meeting.rounds_planned}
-        )
-        times = (
-            clocks.TURN_TIMES if meeting.is_duplicate else [it for it in TURN_TIMES if not it.days]
-        )
+        initial = {
+            "turn_time": meeting.game_clock or int(meeting.turn_time.total_seconds()),
+            "rounds_planned": meeting.rounds_planned,
+            "is_strict": meeting.is_strict,
+        }
+        super().__init__(data, initial=initial)
         field: Any = self.fields["turn_time"]
-        field.choices = [(int(it.total_seconds()), describe(it)) for it in times]
         if meeting.is_duplicate:
-            del self.fields["rounds_planned"]
+            field.label, field.choices = _("Temps par tour"), turn_time_choices(clocks.TURN_TIMES)
+            del self.fields["rounds_planned"], self.fields["is_strict"]
+        else:
+            times = [time for time in TURN_TIMES if not time.days]
+            per_turn = [(value, _("%s par tour") % it) for value, it in turn_time_choices(times)]
+            field.choices = [*per_turn, *((name, pace(None, name, False)) for name in GAME_CLOCKS)]
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean() or {}
+        values |= clock_terms(values.get("turn_time", ""))
+        # A meeting keeps its last time per turn.
+        return {name: value for name, value in values.items() if value is not None}
 
 
 class DuplicateForm(VariantForm):

@@ -23,7 +23,12 @@ def seat(meeting: Meeting, table: Table) -> None:
     assert table.second
     with suppress(Refusal):
         table.game = seat_players(
-            table.first, table.second, turn_time=meeting.turn_time, source=Source.MEETING
+            table.first,
+            table.second,
+            turn_time=None if meeting.game_clock else meeting.turn_time,
+            game_clock=meeting.game_clock,
+            is_strict=meeting.is_strict,
+            source=Source.MEETING,
         )
         table.save(update_fields=["game"])
 

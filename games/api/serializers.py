@@ -49,6 +49,8 @@ def clock_of(view: Json) -> Json:
     """A clock that waits shows a whole turn: a program can count on that long, and no longer."""
     if not is_awaiting(view):
         return {"open_by": None}
+    if not view["turn_ms"]:
+        return {"open_by": view["deadline"]}
     deadline = timezone.now() + timedelta(milliseconds=view["turn_ms"])
     return {
         "open_by": view["deadline"],
@@ -68,10 +70,16 @@ class GameSummarySerializer(Output):
     my_seat = IntegerField(source="seat", allow_null=True, help_text="Null for a spectator.")
     to_move = IntegerField(allow_null=True, help_text="The seat whose turn it is, while playing.")
     invitee = CharField(allow_null=True, help_text="Whom the empty seat is kept for.")
-    turn_seconds = IntegerField(allow_null=True, help_text="The time for a turn. Null: no clock.")
+    turn_seconds = IntegerField(allow_null=True, help_text="The time for a turn, if limited.")
+    game_clock = CharField(
+        allow_null=True, help_text="Or the minutes for the game, plus seconds a turn: `10+5`."
+    )
     deadline = DateTimeField(
         allow_null=True,
-        help_text="When the running turn is lost. While a seat is awaited, a whole turn from now.",
+        help_text=(
+            "When the running turn is lost, or with a `game_clock`, the game. While a seat is "
+            "awaited, a whole turn from now, or with a `game_clock`, `open_by`."
+        ),
     )
     remaining_ms = IntegerField(allow_null=True, help_text="Until then, by the server's clock.")
     open_by = DateTimeField(
@@ -80,6 +88,7 @@ class GameSummarySerializer(Output):
     is_private = BooleanField(help_text="Neither listed nor open to spectators.")
     is_training = BooleanField(help_text="Advice is allowed, and the result counts for nothing.")
     is_rated = BooleanField(help_text="The result changes the players' ratings.")
+    is_strict = BooleanField(help_text="An unknown word is not refused, but costs the turn.")
     is_attempt = BooleanField(help_text="An attempt in the championship.")
     started_at = DateTimeField(allow_null=True, help_text="Null until all seats are taken.")
     ended_at = DateTimeField(allow_null=True, help_text="Null until the game is over.")
@@ -87,7 +96,8 @@ class GameSummarySerializer(Output):
     def to_representation(self, instance: models.Game | Json) -> Json:
         view = instance if isinstance(instance, dict) else self.summary(instance)
         turn_seconds = view["turn_ms"] and view["turn_ms"] // 1000
-        return super().to_representation({**view, **clock_of(view), "turn_seconds": turn_seconds})
+        terms = {"turn_seconds": turn_seconds, "game_clock": view["game_clock"] or None}
+        return super().to_representation({**view, **clock_of(view), **terms})
 
     def summary(self, game: models.Game) -> Json:
         # Lists come `with_seats()`, and must make no query for each game.

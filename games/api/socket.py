@@ -52,7 +52,7 @@ class GameSocket(KeyedSocket, TableConsumer):
         await self.tell(game=game_data(view))
 
     async def pong(self) -> None:
-        if is_awaiting(self.shown):
+        if is_awaiting(self.shown) and self.shown["turn_ms"]:
             await self.tell(pong={"remaining_ms": self.shown["turn_ms"]})
         else:
             await super().pong()

@@ -32,19 +32,18 @@ def open_table(
     is_rated: bool = False,
     invitee: Player | None = None,
     is_quick: bool = False,
+    game_clock: str = "",
+    is_strict: bool = False,
 ) -> ChevaletGame:
     """Wait for anyone, for whoever has the link if the table is private, or for `invitee`."""
-    if turn_time is None and not (is_private or invitee):
+    if not (turn_time or game_clock or is_private or invitee):
         raise Refusal(
             "clock_needed", _("Sans limite de temps, on joue entre amis : table privée ou défi.")
         )
-    _check_rated_has_clock(turn_time, is_rated)
+    game = _new_game(turn_time, word_list, game_clock, is_rated=is_rated, is_strict=is_strict)
+    game.is_private, game.invitee, game.is_quick = is_private, invitee, is_quick
     if invitee:
         check_not_blocked(player, invitee)
-    game = _new_game(
-        turn_time, word_list, is_private=is_private, is_rated=is_rated, invitee=invitee
-    )
-    game.is_quick = is_quick
     # This also locks the player, so that two taps open one table.
     player.note_present()
     return _same_table(player, game) or _offer(player, game)
@@ -78,6 +77,8 @@ def seat_players(
     is_private: bool = False,
     is_rated: bool = False,
     source: Source = Source.FREE,
+    game_clock: str = "",
+    is_strict: bool = False,
 ) -> ChevaletGame:
     """Start a game between two given players, in which `first` moves first.
 
@@ -85,13 +86,12 @@ def seat_players(
     """
     if first == second:
         raise Refusal("yourself", _("C’est votre propre pseudo."))
-    _check_rated_has_clock(turn_time, is_rated)
+    game = _new_game(turn_time, word_list, game_clock, is_rated=is_rated, is_strict=is_strict)
+    game.is_private, game.source, game.first_seat = is_private, source, 0
     for player, other in ((first, second), (second, first)):
         check_not_blocked(player, other)
         if not player.is_active:
             raise Refusal("unavailable", _("%s n’est pas disponible.") % player)
-    game = _new_game(turn_time, word_list, is_private=is_private, is_rated=is_rated, source=source)
-    game.first_seat = 0
     lock_pair(first, second)
     _seat_host(first, game)
     check_room_for(second, game)
@@ -159,9 +159,11 @@ def start_bot_game(
     level: int = bots.MIDDLING,
     word_list: WordList | None = None,
     is_training: bool = False,
+    game_clock: str = "",
+    is_strict: bool = False,
 ) -> ChevaletGame:
-    game = _seat_host(player, _new_game(turn_time, word_list, is_training=is_training))
-    return _begin_against_bot(game, level)
+    game = _new_game(turn_time, word_list, game_clock, is_training=is_training, is_strict=is_strict)
+    return _begin_against_bot(_seat_host(player, game), level)
 
 
 @transaction.atomic
@@ -208,6 +210,8 @@ def ask_rematch(player: Player, game: ChevaletGame) -> ChevaletGame:
     rematch = _new_game(
         game.turn_time,
         WordList.objects.offered().filter(name=game.word_list.name).first(),
+        game.game_clock,
+        is_strict=game.is_strict,
         is_private=game.is_private,
         is_training=game.is_training,
         is_rated=game.is_rated,
@@ -227,12 +231,21 @@ def ask_rematch(player: Player, game: ChevaletGame) -> ChevaletGame:
 
 
 def _new_game(
-    turn_time: timedelta | None, word_list: WordList | None, **fields: object
+    turn_time: timedelta | None, word_list: WordList | None, game_clock: str, **fields: object
 ) -> ChevaletGame:
+    if turn_time and game_clock:
+        message = _(
+            "Le temps se compte par tour ou pour toute la partie : choisissez l’un des deux."
+        )
+        raise Refusal("two_clocks", message)
+    if fields.get("is_rated") and not (turn_time or game_clock):
+        message = _("Une partie classée demande une pendule. Sans limite, elle est amicale.")
+        raise Refusal("rated_needs_clock", message)
     seed = chance.new_seed()
     return ChevaletGame(
         seed=seed,
         turn_time=turn_time,
+        game_clock=game_clock,
         word_list=word_list or WordList.objects.default(),
         first_seat=chance.number_below(2, seed, "first"),
         **fields,
@@ -244,7 +257,15 @@ def _same_table(player: Player, game: ChevaletGame) -> ChevaletGame | None:
     # Each private table has its own link, for a different friend.
     if game.is_private and not game.invitee:
         return None
-    names = ("turn_time", "word_list", "is_private", "is_rated", "invitee")
+    names = (
+        "turn_time",
+        "game_clock",
+        "is_strict",
+        "word_list",
+        "is_private",
+        "is_rated",
+        "invitee",
+    )
     terms = {name: getattr(game, name) for name in names}
     return ChevaletGame.objects.filter(status=Status.WAITING, seats__player=player, **terms).first()
 
@@ -290,9 +311,3 @@ def _check_waiting(game: ChevaletGame) -> None:
         raise Refusal("table_full", _("Quelqu’un vient de prendre cette place."))
     if game.status != Status.WAITING:
         raise Refusal("table_closed", _("Cette table a été fermée."))
-
-
-def _check_rated_has_clock(turn_time: timedelta | None, is_rated: bool) -> None:
-    if turn_time is None and is_rated:
-        message = _("Une partie classée demande un temps par tour. Sans limite, elle est amicale.")
-        raise Refusal("rated_needs_clock", message)

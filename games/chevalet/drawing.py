@@ -29,6 +29,7 @@ RULES = {
     "rackSize": RACK_SIZE,
     "fullRackBonus": FULL_RACK_BONUS,
 }
+_BY_SEAT = ("scores", "points", "deductions", "penalties", "timeouts")
 _ON_THE_SIDES = ("seats", "timeouts", "status")
 
 
@@ -61,13 +62,11 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
             "phrase": seat["phrase"] and Phrase(seat["phrase"]).label,
             "rating": view["rating_changes"] and view["rating_changes"][index],
             "is_to_move": index == view["to_move"],
-            **{name: view[name][index] for name in ("scores", "points", "deductions", "timeouts")},
+            **{name: view[name][index] for name in _BY_SEAT},
         }
         for index, seat in enumerate(view["seats"])
     ]
     by_seat = dict(enumerate(sides))
-    forfeiter = by_seat.get(view["forfeited_by"], {"name": "", "is_me": False})
-    ending = view["ending"] and Ending(view["ending"])
     return {
         "squares": squares,
         "bot_levels": BotLevel.choices if view["status"] == Status.WAITING else (),
@@ -76,11 +75,16 @@ def changed_squares(view: Json, shown: Json | None) -> Json:
         "sides_have_changed": not shown or any(view[key] != shown[key] for key in _ON_THE_SIDES),
         "me": by_seat.get(view["seat"]),
         "winner": next((side for side in sides if side["outcome"] == Outcome.WON), None),
-        "ending": ending and how_it_ended(ending, forfeiter["name"], is_me=forfeiter["is_me"]),
+        "ending": view["ending"] and _ending(view, by_seat.get(view["forfeited_by"])),
         "absentees": [side for side in sides if side["is_awaited"]],
         "rematch_host": by_seat.get(view["rematch_offered_by"]),
         "turns": [{**move, "side": sides[move["seat"]]} for move in view["moves"]],
     }
+
+
+def _ending(view: Json, forfeiter: Json | None) -> str:
+    name, is_me = (forfeiter["name"], forfeiter["is_me"]) if forfeiter else ("", False)
+    return how_it_ended(Ending(view["ending"]), name, is_me=is_me, game_clock=view["game_clock"])
 
 
 def _square(square: Square, letter: str) -> Json:

@@ -1,20 +1,37 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import BotLevel
 
-from .clocks import TURN_TIMES, describe
+from .clocks import TURN_TIMES, describe, describe_game_clock
+from .engine.clock import GAME_CLOCKS
 from .lexicons.models import WordList
 
 NO_CLOCK = "none"
 
 
-def turn_time_choices() -> list[tuple[str, str]]:
-    timed = [(str(int(time.total_seconds())), describe(time)) for time in TURN_TIMES]
-    return [*timed, (NO_CLOCK, describe(None))]
+def turn_time_choices(
+    times: Iterable[timedelta | None] = (*TURN_TIMES, None),
+) -> list[tuple[str, str]]:
+    return [
+        (str(int(time.total_seconds())) if time else NO_CLOCK, describe(time)) for time in times
+    ]
+
+
+def game_clock_choices() -> list[tuple[str, str]]:
+    return [(name, describe_game_clock(name)) for name in GAME_CLOCKS]
+
+
+def clock_terms(choice: str) -> dict[str, Any]:
+    """Turn the one choice of a form into the two fields of a game."""
+    turn_time = timedelta(seconds=int(choice)) if choice.isdecimal() else None
+    return {"turn_time": turn_time, "game_clock": choice if choice in GAME_CLOCKS else ""}
 
 
 class WordListForm(forms.Form):
@@ -34,15 +51,26 @@ class WordListForm(forms.Form):
 
 
 class TermsForm(WordListForm):
-    turn_time = forms.TypedChoiceField(
-        label=_("Temps par tour"),
-        choices=turn_time_choices,
-        coerce=lambda seconds: None if seconds == NO_CLOCK else timedelta(seconds=int(seconds)),
+    # A whole-game clock is a choice of this field too, so that only one can be ticked.
+    turn_time = forms.ChoiceField(
+        choices=lambda: [*turn_time_choices(), *game_clock_choices()],
         widget=forms.RadioSelect,
         error_messages=dict.fromkeys(
-            ["required", "invalid_choice"], _("Choisissez l’un des temps par tour proposés.")
+            ["required", "invalid_choice"], _("Choisissez l’un des temps proposés.")
         ),
     )
+    is_strict = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean() or {}
+        return values | clock_terms(values["turn_time"]) if "turn_time" in values else values
+
+    def clock_groups(self) -> list[tuple[str, list[BoundWidget]]]:
+        radios = list(self["turn_time"])
+        return [
+            (gettext("Temps par tour"), radios[: -len(GAME_CLOCKS)]),
+            (gettext("Ou un temps pour toute la partie"), radios[-len(GAME_CLOCKS) :]),
+        ]
 
 
 class TableForm(TermsForm):

@@ -21,16 +21,24 @@ from .models import ChevaletGame
 def find_game(
     player: Player,
     *,
-    turn_time: timedelta,
+    turn_time: timedelta | None,
     is_rated: bool = False,
     word_list: WordList | None = None,
     level: int = bots.MIDDLING,
+    game_clock: str = "",
+    is_strict: bool = False,
 ) -> ChevaletGame:
     """Return the game to go to. If it is against a bot, a table of the player's is waiting too."""
     word_list = word_list or WordList.objects.default()
     # Two who press at once take turns, so that the second finds the first's table.
     WordList.objects.select_for_update(no_key=True).values("pk").get(pk=word_list.pk)
-    terms = {"turn_time": turn_time, "is_rated": is_rated, "word_list": word_list}
+    terms = {
+        "turn_time": turn_time,
+        "game_clock": game_clock,
+        "is_strict": is_strict,
+        "is_rated": is_rated,
+        "word_list": word_list,
+    }
     # A second tap leads to the game that the first one found.
     if found := ChevaletGame.objects.awaiting(player).filter(source=Source.FREE).first():
         return found
@@ -68,6 +76,8 @@ def _bot_game(player: Player, level: int, word_list: WordList) -> ChevaletGame:
         status=Status.PLAYING,
         source=Source.FREE,
         turn_time=None,
+        game_clock="",
+        is_strict=False,
         is_training=False,
         seats__bot_level=level,
     )

@@ -6,6 +6,7 @@ from games.referees import Json
 
 from .engine import Board, Ending, Match
 from .engine.bag import Bag
+from .engine.clock import Clock
 from .lexicons.models import WordList
 
 
@@ -22,7 +23,20 @@ class ChevaletGame(Game):
 
     @property
     def opening(self) -> Match:
-        return Match.start(self.seed, first=self.first_seat, two_ended=self.two_ended_bag)
+        return Match.start(
+            self.seed,
+            first=self.first_seat,
+            two_ended=self.two_ended_bag,
+            game_clock=self.game_clock,
+            is_strict=self.is_strict,
+        )
+
+    @property
+    def clock(self) -> Clock | None:
+        """As it stood when the turn began."""
+        if not self.game_clock:
+            return None
+        return Clock(self.game_clock, **{name: tuple(self.state[name]) for name in _CLOCK_PAIRS})
 
     @property
     def match(self) -> Match:
@@ -32,6 +46,8 @@ class ChevaletGame(Game):
             board=Board(tuple(state["rows"])),
             bag=Bag(self.seed, two_ended=self.two_ended_bag, **state["bag"]),
             ending=Ending(state["ending"]) if state["ending"] else None,
+            clock=self.clock,
+            is_strict=self.is_strict,
             **{name: state[name] for name in _NUMBERS},
             **pairs,
         )
@@ -39,6 +55,7 @@ class ChevaletGame(Game):
 
 _NUMBERS = ("to_move", "turns", "passes", "scoreless_turns", "forfeited_by")
 _PAIRS = ("racks", "points", "timeouts")
+_CLOCK_PAIRS = ("left_ms", "minutes_over")
 
 
 def state_of(match: Match) -> Json:
@@ -49,4 +66,5 @@ def state_of(match: Match) -> Json:
         "ending": match.ending and match.ending.value,
         **{name: getattr(match, name) for name in _NUMBERS},
         **{name: list(getattr(match, name)) for name in _PAIRS},
+        **{name: list(getattr(match.clock, name)) for name in _CLOCK_PAIRS if match.clock},
     }

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from games.referees import NO_SHOW, Json, Referee, Ruling
 
 from . import drawing
 from .engine import Ending, IllegalPlay, Match, bots
+from .engine.clock import PENALTY, Clock
 from .engine.commands import Act, Command, Exchange, Lay, parse_command
 from .engine.errors import UnknownWords
 from .engine.squares import square_name
@@ -62,6 +63,14 @@ class ChevaletReferee(Referee[ChevaletGame]):
         results = tuple((score, _outcome(match, index)) for index, score in enumerate(match.scores))
         return Ruling(state, Status.FINISHED, None, detail, results)
 
+    def charge_time(self, game: ChevaletGame, time_used: timedelta | None) -> Json:
+        return state_of(game.match.charge(time_used)) if game.game_clock else game.state
+
+    def next_deadline(self, game: ChevaletGame, seat: Seat, now: datetime) -> datetime | None:
+        if clock := game.clock:
+            return now + clock.time_to_lose(seat.index)
+        return super().next_deadline(game, seat, now)
+
     def on_finish(self, game: ChevaletGame) -> None:
         count_game(game)
         rate_game(game)
@@ -76,7 +85,9 @@ class ChevaletReferee(Referee[ChevaletGame]):
             "scores": list(match.scores),
             "points": list(match.points),
             "deductions": list(match.deductions),
+            "penalties": list(match.penalties),
             "timeouts": list(match.timeouts),
+            "clock": match.clock and _clock(game, match.clock),
             "can_exchange": match.can_exchange,
             "can_call_off": match.can_call_off and not game.is_attempt,
             "ending": match.ending and match.ending.value,
@@ -95,7 +106,8 @@ class ChevaletReferee(Referee[ChevaletGame]):
         if (index := game.state["forfeited_by"]) is None:
             return ""
         is_me = seat is not None and seat.index == index
-        return how_it_ended(Ending(game.state["ending"]), str(game.table[index]), is_me=is_me)
+        ending, name = Ending(game.state["ending"]), str(game.table[index])
+        return how_it_ended(ending, name, is_me=is_me, game_clock=game.game_clock)
 
     def drawing(self, view: Json, shown: Json | None) -> Json:
         return drawing.changed_squares(view, shown)
@@ -119,6 +131,15 @@ def _choice(game: ChevaletGame, level: int, version: int) -> Command:
     return compute.run(bots.choose_command, outlook, game.word_list.lexicon, level, version)
 
 
+def _clock(game: ChevaletGame, clock: Clock) -> Json:
+    untimed = [seat.index for seat in game.table if seat.is_bot]
+    return {
+        "left_ms": [None if seat in untimed else left for seat, left in enumerate(clock.left_ms)],
+        "overtime_ms": clock.overtime_ms,
+        "penalty": PENALTY,
+    }
+
+
 def _rematch_offered_by(game: ChevaletGame) -> int | None:
     """Return the seat whose player waits at the next table."""
     rematch = game.rematch
@@ -129,6 +150,14 @@ def _rematch_offered_by(game: ChevaletGame) -> int | None:
 
 def _detail(command: Command, after: Match) -> Json:
     match command:
+        case Lay() if after.unknown_words:
+            assert after.last_play
+            # A pass, to a program that knows nothing of strict tables.
+            return {
+                "act": "pass",
+                "taken_back": after.last_play[0].word,
+                "unknown_words": list(after.unknown_words),
+            }
         case Lay(tiles):
             assert after.last_play
             play, effect = after.last_play

@@ -11,8 +11,14 @@ from .engine.tiles import JOKER
 from .lexicons.models import Proposal, WordList
 
 
-def how_it_ended(ending: Ending | None, forfeiter: str, *, is_me: bool = False) -> str:
+def how_it_ended(
+    ending: Ending | None, forfeiter: str, *, is_me: bool = False, game_clock: str = ""
+) -> str:
     match ending:
+        case Ending.TIME if game_clock and is_me:
+            return _("Vous avez épuisé votre temps, et le dépassement permis.")
+        case Ending.TIME if game_clock:
+            return _("%(name)s a épuisé son temps, et le dépassement permis.") % {"name": forfeiter}
         case Ending.TIME if is_me:
             return _("Vous avez dépassé votre temps deux fois.")
         case Ending.RESIGNED if is_me:

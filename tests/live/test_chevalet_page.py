@@ -6,13 +6,14 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.chevalet.actions import start_bot_game
 from games.chevalet.drawing import RULES
 from games.chevalet.engine import IllegalPlay, Match, bots, find_plays
 from games.chevalet.engine.squares import square_name
 from games.models import Game
 from games.referees import reloaded
 from tests.drawing import board_with
-from tests.playing import table
+from tests.playing import rig, table
 
 from .conftest import DESKTOP, PHONE, TABLET, TABLET_ON_ITS_SIDE
 from .hands import press, scrolls, type_word, view_on, wait_for_move
@@ -149,3 +150,38 @@ def test_the_pages_score_is_the_engines(visit, zoe, french):
 @pytest.mark.parametrize("device", [DESKTOP, TABLET, TABLET_ON_ITS_SIDE, PHONE])
 def test_board_rack_and_buttons_fit_the_screen(visit, zoe, noel, device):
     assert not scrolls(visit(zoe, table(zoe, noel), device))
+
+
+def test_a_whole_game_clock_runs_past_zero_and_shows_its_cost(visit, zoe, noel):
+    game = table(zoe, noel, game_clock="10+0", racks=RACKS)
+    # Eleven minutes and a half have gone.
+    Game.objects.filter(pk=game.pk).update(deadline=timezone.now() + timedelta(seconds=210))
+    page = visit(zoe, game)
+    mine, theirs = page.locator("[data-seat='0']"), page.locator("[data-seat='1']")
+
+    expect(mine).to_contain_text(re.compile(r"−20\s+−1:\d\d.*pénalité −20", re.DOTALL))
+    expect(theirs.locator(".clock")).to_have_text("10:00")
+    type_word(page, "H8", "te")
+    page.keyboard.press("Enter")
+
+    expect(theirs.locator(".clock")).to_have_text(re.compile(r"9:\d\d"))
+    expect(mine).to_contain_text(re.compile(r"−16\s+−1:\d\d.*pénalité −20", re.DOTALL))
+
+
+def test_a_play_taken_back_is_still_told_once_the_bot_has_answered(visit, zoe):
+    game = start_bot_game(zoe, turn_time=None, is_strict=True)
+    page = visit(zoe, game)
+    expect(page.locator("#notice")).to_contain_text("À vous de jouer. Table stricte")
+    match = reloaded(game).match
+    rig(game, racks=("ZWXYJQH", match.racks[1]), board=board_with("H8 OU"))
+    page.reload()
+
+    type_word(page, "H10", "wx")
+    page.keyboard.press("Enter")
+
+    expect(page.locator("#turns .mine")).to_contain_text("OUWX est inconnu")
+    expect(page.locator("#notice")).to_contain_text(
+        re.compile("Coup retiré.*OUWX.*À vous de jouer")
+    )
+    expect(page.locator("#notice button")).to_have_text("Proposer ce mot")
+    expect(page.locator("#rack .tile:visible")).to_have_count(7)

@@ -16,6 +16,8 @@ PLAY = rf"{RACK} (?P<place>\d\d?[A-O]|[A-O]\d\d?) (?P<word>[A-Za-z.]{{2,15}}) (?
 PASS_OR_EXCHANGE = rf"{RACK} -(?P<given>[A-Z?]{{0,7}}) (?P<score>\+0)"
 LAST_RACK = rf"{RACK} \((?P=rack)\) (?P<score>-\d+)"
 GOING_OUT = rf"\({RACK}\) \+0"
+TAKEN_BACK = rf"{RACK} -- (?P<score>-\d+)"
+PENALTY = r"(?P<rack>[A-Z?]{0,7}) \(time\) (?P<score>-[1-5]0)"
 NO_PENALTY = " (time) -0"
 
 
@@ -53,6 +55,14 @@ class Record:
             if going_out:
                 self.went_out = nick, going_out["rack"]
             return
+        if taken_back := re.fullmatch(TAKEN_BACK, text):
+            assert self.last_play[:3] == (nick, taken_back["rack"], -int(taken_back["score"]))
+            self.board, self.kept[nick] = self.last_play[3], Counter(taken_back["rack"])
+        if loss := taken_back or re.fullmatch(PENALTY, text):
+            assert self.kept[nick] == Counter(loss["rack"])
+            self.totals[nick] += int(loss["score"])
+            assert self.totals[nick] == int(total)
+            return
         (event,) = filter(
             None, [re.fullmatch(it, text) for it in (PLAY, PASS_OR_EXCHANGE, LAST_RACK)]
         )
@@ -63,6 +73,7 @@ class Record:
         else:
             assert nick == list(self.names)[self.turns % 2], "player 1 starts, then turns alternate"
             self.turns += 1
+            self.last_play = nick, event["rack"], int(event["score"]), dict(self.board)
             is_play = event.re.pattern == PLAY
             spent, score = (
                 self.lay(event["place"], event["word"]) if is_play else (event["given"], 0)
@@ -105,18 +116,22 @@ class Record:
 
 def totals_in_quackle(text):
     """Add a file up by Quackle's habits, which ignore the totals that are written."""
-    totals, last, closing, scoreless = Counter(), None, {}, 0
+    totals, last, closing, scoreless, before = Counter(), None, {}, 0, 0
     for nick, fields in re.findall(r"^>(\S+): (.+)", text, re.MULTILINE):
         (first, second, *_), points = fields.split(), fields.split()[-2]
         if first.startswith("("):
             # Each closing line replaces the one before.
             closing = {nick: int(points)}
+        elif second == "--":
+            totals[last] += int(points)
+            scoreless = before + 1
+            assert scoreless < 6, "the game would end here"
         elif second == "(challenge)":
             # It changes the last turn, whoever it names.
             totals[last] += int(points)
         else:
             assert nick != last, "turns go to each player in turn, whoever they name"
-            scoreless = 0 if int(points) else scoreless + 1
+            before, scoreless = scoreless, 0 if int(points) else scoreless + 1
             assert scoreless < 6, "the game would end here"
             last = nick
             totals[nick] += int(points)

@@ -129,3 +129,30 @@ def test_names_stay_text_in_the_file_and_in_its_name(client, zoe, noel, names, n
     assert unquote(response["Content-Disposition"]) == (
         f"attachment; filename*=utf-8''2027-03-10-{nicks[0]}-{nicks[1]}-{game.code}.gcg"
     )
+
+
+def test_a_play_taken_back_is_written_then_withdrawn(zoe, noel):
+    game = play(dealt(zoe, noel, is_strict=True), "lay H8=Z H9=D", "lay H8=M H9=O H10=I", "resign")
+
+    assert ">Zoé: ?DENRTZ 8H ZD +24 24\n>Zoé: ?DENRTZ -- -24 0\n" in export_gcg(zoe, game)
+    assert read_back(zoe, game).turns == 2
+
+
+def test_quackle_reads_on_past_six_plays_taken_back(zoe, noel):
+    guesses = ["lay H8=Z H9=D", "lay H8=M H9=H"] * 4
+    game = play(dealt(zoe, noel, is_strict=True), *guesses, NEZ, "resign")
+
+    assert read_back(zoe, game).turns == 9
+
+
+@pytest.mark.parametrize("goes_out", [False, True])
+def test_penalties_for_time_come_last(clock, zoe, noel, goes_out):
+    game = dealt(zoe, noel, game_clock="10+0")
+    clock.set("12:10:01")
+    game = play(game, NEZ)
+    clock.set("12:22")
+    game = play_to_the_end(game) if goes_out else play(game, "resign")
+
+    read_back(zoe, game)
+    lines = export_gcg(zoe, game).splitlines()[-2:]
+    assert [line.split()[-3:-1] for line in lines] == [["(time)", "-10"], ["(time)", "-20"]]

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
+from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
 
@@ -261,3 +262,16 @@ def test_another_volunteer_can_take_over_a_game_whose_host_has_gone(client, host
 
     assert refusal_of(duplicate.tell, host, room, "finish").code == "not_the_host"
     assert duplicate.tell(owner, room, "finish").is_over
+
+
+def test_a_meeting_s_tables_take_its_whole_game_clock_and_strictness(client, host, zoe, noel):
+    meeting = meeting_of(host, zoe, noel)
+    client.force_login(host)
+    sent = {"roll": "", "turn_time": "20+5", "rounds_planned": 3, "is_strict": "on"}
+
+    client.post(reverse("desk:meeting", args=[meeting.pk]), sent)
+
+    meeting.refresh_from_db()
+    game = next_round(meeting)[0].game
+    assert (game.turn_time, game.game_clock, game.is_strict) == (None, "20+5", True)
+    assert 'value="20+5" selected' in client.get(reverse("desk:meeting", args=[meeting.pk])).text

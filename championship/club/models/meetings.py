@@ -34,6 +34,9 @@ class Meeting(models.Model):
     code = models.CharField(max_length=16, default=new_invitation_code, editable=False)
     rounds_planned = models.PositiveSmallIntegerField(_("rondes prévues"), default=3)
     turn_time = models.DurationField(_("temps par tour"), default=timedelta(minutes=3))
+    # For paired rounds, as in `Game`. A `game_clock` takes the place of `turn_time`.
+    game_clock = models.CharField(_("temps pour la partie"), max_length=5, blank=True)
+    is_strict = models.BooleanField(_("tables strictes"), default=False)
     closed_at = models.DateTimeField(_("clôture"), null=True, blank=True)
 
     objects = MeetingQuerySet.as_manager()

@@ -34,6 +34,7 @@ class ChoiceSerializer(Output):
     score = IntegerField(help_text="What they earn.")
     given_back = CharField(source="exchanged", help_text="The tiles exchanged.")
     leave = CharField(help_text="The tiles that stay on the rack.")
+    taken_back = CharField(help_text="At a strict table, the word that made this turn a `pass`.")
 
 
 class ReviewedTurnSerializer(Output):

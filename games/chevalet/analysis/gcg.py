@@ -38,19 +38,24 @@ def _standard(turns: list[Turn], end: Match, nicks: dict[int, str]) -> Iterator[
     if not turns:
         # Woogles sets a game up at its first turn or rack, and cannot end one before that.
         yield from (f"#rack{place} {rack}" for place, rack in enumerate(racks.values(), start=1))
+    # The totals before the penalties, which come last.
+    totals = {seat: end.points[seat] - end.deductions[seat] for seat in nicks}
     for seat, rack in racks.items():
         if not rack:
             # Woogles ends a game only at this line, and then adds a bonus of its own. It takes
             # a penalty's total as written, so a penalty of nothing puts that right.
-            yield f">{nicks[seat]}: ({racks[1 - seat]}) +0 {end.scores[seat]}"
-            yield f">{nicks[seat]}:  (time) -0 {end.scores[seat]}"
+            yield f">{nicks[seat]}: ({racks[1 - seat]}) +0 {totals[seat]}"
+            yield f">{nicks[seat]}:  (time) -0 {totals[seat]}"
     for seat, rack in racks.items():
         if rack:
-            yield f">{nicks[seat]}: {rack} ({rack}) {_deduction(end, seat)}"
+            yield f">{nicks[seat]}: {rack} ({rack}) -{end.deductions[seat]} {totals[seat]}"
+    for seat, rack in racks.items():
+        if end.penalties[seat]:
+            yield f">{nicks[seat]}: {rack} (time) -{end.penalties[seat]} {end.scores[seat]}"
 
 
 def _for_quackle(turns: list[Turn], end: Match, nicks: dict[int, str]) -> Iterator[str]:
-    for is_play, group in groupby(turns, lambda turn: isinstance(turn.command, Lay)):
+    for is_play, group in groupby(turns, lambda turn: bool(turn.played.word)):
         run = list(group)
         # An even number is left out, so that the players still alternate.
         kept = run if is_play else run[: QUACKLE_SCORELESS_TURNS - 2 + len(run) % 2]
@@ -63,19 +68,24 @@ def _for_quackle(turns: list[Turn], end: Match, nicks: dict[int, str]) -> Iterat
     if not turns:
         yield f">{nicks[last]}: {rack} - +0 0"
     # Quackle keeps one closing line. The other deduction goes where it can add to the last turn.
-    if rack:
-        yield f">{nicks[last]}: {rack} (challenge) {_deduction(end, last)}"
-    yield f">{nicks[1 - last]}: ({other_rack}) {_deduction(end, 1 - last)}"
+    if rack or end.penalties[last]:
+        # It reads the first field as a rack, and writes this for an empty one.
+        yield f">{nicks[last]}: {rack or '_'} (challenge) {_losses(end, last)}"
+    yield f">{nicks[1 - last]}: ({other_rack}) {_losses(end, 1 - last)}"
 
 
 def _lines_of(turn: Turn, nicks: dict[int, str]) -> Iterator[str]:
     yield f">{nicks[turn.seat]}: {_event(turn)}"
     if turn.command is Act.TIMEOUT:
         yield "#note " + _("Temps dépassé.")
+    if turn.is_taken_back:
+        score, total = turn.choice(turn.command).score, turn.after.points[turn.seat]
+        yield f">{nicks[turn.seat]}: {turn.rack} -- -{score} {total}"
 
 
-def _deduction(end: Match, seat: int) -> str:
-    return f"-{end.deductions[seat]} {end.scores[seat]}"
+def _losses(end: Match, seat: int) -> str:
+    """Quackle passes over a `(time)` line, so a penalty goes with the rack's deduction."""
+    return f"-{end.deductions[seat] + end.penalties[seat]} {end.scores[seat]}"
 
 
 def gcg_filename(game: ChevaletGame) -> str:
@@ -122,5 +132,5 @@ def _event(turn: Turn) -> str:
             action = f"-{given}"
         case _:
             action = "-"
-    total = turn.after.points[turn.seat]
-    return f"{turn.rack} {action} +{total - turn.before.points[turn.seat]} {total}"
+    score = turn.choice(turn.command).score
+    return f"{turn.rack} {action} +{score} {turn.before.points[turn.seat] + score}"

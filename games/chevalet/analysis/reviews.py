@@ -54,7 +54,7 @@ class ReviewedTurn:
 class Summary:
     seat: int
     name: str
-    # After the rack's deduction.
+    # After the rack's deduction, and any penalty for time.
     score: int
     turns: list[ReviewedTurn]
 
@@ -110,7 +110,7 @@ def _reviewed(game: ChevaletGame, turn: Turn, findings: Findings | None) -> Revi
         rack=turn.rack,
         rows=turn.before.board.rows,
         points=turn.after.points,
-        played=turn.choice(turn.command),
+        played=turn.played,
         best=findings.best if findings else [],
         expert=findings.expert if findings else None,
     )

@@ -1,6 +1,6 @@
 """Trying a turn again. Nothing is stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -42,7 +42,7 @@ def try_turn(player: Player, game: ChevaletGame, *, number: int, command: str) -
     if findings := ready_findings(game, turns):
         # A word that the analysis would never offer may beat all those that it does.
         best_score = max(it.score for it in (choice, *findings[number - 1].best))
-    return Try(choice, turn.choice(turn.command).score, best_score)
+    return Try(choice, turn.played.score, best_score)
 
 
 def _judged(turn: Turn, text: str, game: ChevaletGame) -> Choice:
@@ -50,7 +50,7 @@ def _judged(turn: Turn, text: str, game: ChevaletGame) -> Choice:
         command = parse_command(text)
         if not isinstance(command, Lay):
             raise Refusal("not_a_word", _("Pour rejouer un tour, posez un mot."))
-        turn.before.apply(turn.seat, command, game.word_list.lexicon)
+        replace(turn.before, is_strict=False).apply(turn.seat, command, game.word_list.lexicon)
     except UnknownWords as error:
         raise unknown_words(error.words, game.word_list) from error
     except IllegalPlay as error:

@@ -12,7 +12,7 @@ from .tries import Try
 
 def describe_ending(game: ChevaletGame, end: Match) -> str:
     forfeiter = None if end.forfeited_by is None else game.table[end.forfeited_by]
-    return how_it_ended(end.ending, str(forfeiter))
+    return how_it_ended(end.ending, str(forfeiter), game_clock=game.game_clock)
 
 
 def describe_try(tried: Try) -> str:

@@ -14,6 +14,7 @@ from games.api.serializers import (
 )
 from games.chevalet.clocks import TURN_TIMES
 from games.chevalet.engine import Ending
+from games.chevalet.engine.clock import GAME_CLOCKS
 from games.chevalet.engine.commands import Act
 from games.chevalet.lexicons.models import WordList
 from games.models import BotLevel, Kind
@@ -45,12 +46,28 @@ class ChevaletMoveSerializer(TurnSerializer):
     exchanged_tiles = CharField(
         source="tiles", allow_null=True, help_text="Which tiles go back, in my own exchanges."
     )
+    taken_back = CharField(
+        allow_null=True,
+        help_text="At a strict table, the main word of a play that became a `pass`.",
+    )
+    unknown_words = ListField(
+        child=CharField(), allow_null=True, help_text="The words for which it was taken back."
+    )
 
 
 class HintSerializer(TurnSerializer, AdviceSerializer):
     """What the strongest bot would do."""
 
     command = CharField(help_text="The move to send.")
+
+
+class ClockSerializer(Output):
+    left_ms = ListField(
+        child=IntegerField(allow_null=True),
+        help_text="By seat, when this turn began. Below zero in overtime, and null for a bot.",
+    )
+    overtime_ms = IntegerField(help_text="How far below zero the game is lost.")
+    penalty = IntegerField(help_text="The points that each minute begun below zero costs.")
 
 
 class ChevaletGameSerializer(GameSummarySerializer):
@@ -62,9 +79,11 @@ class ChevaletGameSerializer(GameSummarySerializer):
     )
     rack = CharField(help_text="My tiles, `?` for a joker. Empty for a spectator, or if waiting.")
     bag_count = IntegerField(help_text="Tiles left in the bag.")
-    scores = by_seat("The score so far, and at the end, after the deduction.")
+    scores = by_seat("The score so far, less penalties, and at the end less the deduction.")
     deductions = by_seat("The value of the tiles left on the rack, once the game has ended.")
-    timeouts = by_seat("Turns lost to the clock. The second loses the game.")
+    penalties = by_seat("The points lost in overtime.")
+    timeouts = by_seat("Turns lost to the clock. The second, or a `game_clock`'s first, loses.")
+    clock = ClockSerializer(allow_null=True, help_text="Null without a `game_clock`.")
     can_exchange = BooleanField(help_text="Whether the bag holds enough tiles for an exchange.")
     can_call_off = BooleanField(help_text="Whether `call-off` would still be accepted.")
     ending = ChoiceField(list(map(str, Ending)), allow_null=True, help_text="How it ended.")
@@ -97,11 +116,31 @@ class TermsSerializer(WordListInput):
         TURN_SECONDS,
         source="turn_time",
         allow_null=True,
-        help_text="The time for a turn. Null, for no clock, is refused at a public table.",
+        required=False,
+        help_text=(
+            "The time for a turn, required without a `game_clock`. Null, for no clock, is refused "
+            "at a public table."
+        ),
     )
+    game_clock = ChoiceField(
+        list(GAME_CLOCKS), required=False, help_text="Minutes for the game, plus seconds a turn."
+    )
+    is_strict = BooleanField(default=False, help_text="An unknown word costs the turn.")
 
     def validate_turn_seconds(self, seconds: int | None) -> timedelta | None:
         return timedelta(seconds=seconds) if seconds else None
+
+    def validate(self, attrs: Json) -> Json:
+        if not attrs.keys() & {"turn_time", "game_clock"}:
+            missing = self.fields["turn_seconds"].error_messages["required"]
+            raise ValidationError({"turn_seconds": missing}, "required")
+        return {"turn_time": None, **attrs}
+
+
+class TableFilterSerializer(Input):
+    all_terms = BooleanField(
+        required=False, help_text="Also list the strict tables, and those with a `game_clock`."
+    )
 
 
 class NewTableSerializer(TermsSerializer):
@@ -124,7 +163,9 @@ class NewBotGameSerializer(TermsSerializer, BotSerializer):
 
 
 class SearchSerializer(TermsSerializer, BotSerializer):
-    turn_seconds = ChoiceField(TURN_SECONDS, source="turn_time", help_text="The time for a turn.")
+    turn_seconds = ChoiceField(
+        TURN_SECONDS, source="turn_time", required=False, help_text="Or else a `game_clock`."
+    )
     is_rated = BooleanField(default=False, help_text="Needs a key that may compete.")
 
 

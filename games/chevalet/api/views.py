@@ -1,4 +1,5 @@
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -21,14 +22,27 @@ def table_with(code: str) -> ChevaletGame:
     return game_of_kind(ChevaletGame, code)
 
 
+def understood(tables: QuerySet[ChevaletGame], all_terms: bool = False) -> QuerySet[ChevaletGame]:
+    """A program that sits at whatever is listed must get no rule that it does not know."""
+    return tables if all_terms else tables.filter(game_clock="", is_strict=False)
+
+
 class TablesView(GameApiView):
     has_pages = False
     rate_limit = "new_games"
 
-    @extend_schema("list_tables", responses=serializers.TableSerializer(many=True))
+    @extend_schema(
+        "list_tables",
+        parameters=[serializers.TableFilterSerializer],
+        responses=serializers.TableSerializer(many=True),
+    )
     def get(self, request: Request) -> Response:
         """List the newest public tables that I may join."""
-        return self.only_page(serializers.TableSerializer, lobby.open_tables(self.player))
+        tables, wanted = (
+            lobby.open_tables(self.player),
+            self.read(serializers.TableFilterSerializer),
+        )
+        return self.only_page(serializers.TableSerializer, understood(tables, **wanted))
 
     @extend_schema(
         "open_table",
@@ -113,12 +127,16 @@ class SeatBotView(GameApiView):
 
 
 class ChallengesView(ApiView):
-    @extend_schema("list_challenges", responses=serializers.TableSerializer(many=True))
+    @extend_schema(
+        "list_challenges",
+        parameters=[serializers.TableFilterSerializer],
+        responses=serializers.TableSerializer(many=True),
+    )
     def get(self, request: Request) -> Response:
         """List the tables at which a seat is kept for me, the newest first."""
-        return self.page(
-            serializers.TableSerializer, ChevaletGame.objects.challenges_to(self.player)
-        )
+        tables = ChevaletGame.objects.challenges_to(self.player)
+        wanted = self.read(serializers.TableFilterSerializer)
+        return self.page(serializers.TableSerializer, understood(tables, **wanted))
 
 
 class GamesView(GameApiView):

@@ -1,18 +1,19 @@
 """A game between seats 0 and 1. Each command returns a new match, or raises IllegalPlay."""
 
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from enum import StrEnum
-from typing import Self, TypeVar
+from typing import Self
 
 from . import errors
 from .bag import Bag
 from .board import Board, Effect
+from .clock import Clock
 from .commands import Act, Command, Exchange, Lay
 from .lexicon import Lexicon
+from .pairs import with_seat
 from .play import Play
 from .tiles import RACK_SIZE, as_on_rack, without
-
-T = TypeVar("T")
 
 PASSES_TO_END = 4
 SCORELESS_TURNS_TO_END = 12
@@ -45,12 +46,26 @@ class Match:
     forfeited_by: int | None = None
     # The last word that `apply` laid, so that nobody need work it out again.
     last_play: tuple[Play, Effect] | None = field(default=None, compare=False, repr=False)
+    clock: Clock | None = None
+    # A play with an unknown word is not refused: it is taken back, and costs the turn.
+    is_strict: bool = False
+    # If `apply` has just taken `last_play` back, the words for which it did.
+    unknown_words: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
-    def start(cls, seed: str, *, first: int = 0, two_ended: bool = False) -> Self:
+    def start(
+        cls,
+        seed: str,
+        *,
+        first: int = 0,
+        two_ended: bool = False,
+        game_clock: str = "",
+        is_strict: bool = False,
+    ) -> Self:
         rack_0, bag = Bag.full(seed, two_ended=two_ended).draw(RACK_SIZE, seat=0)
         rack_1, bag = bag.draw(RACK_SIZE, seat=1)
-        return cls(Board.empty(), bag, (rack_0, rack_1), to_move=first)
+        clock = Clock.start(game_clock) if game_clock else None
+        return cls(Board.empty(), bag, (rack_0, rack_1), first, clock=clock, is_strict=is_strict)
 
     @property
     def has_result(self) -> bool:
@@ -62,8 +77,13 @@ class Match:
         return (value(self.racks[0]), value(self.racks[1])) if self.has_result else (0, 0)
 
     @property
+    def penalties(self) -> tuple[int, int]:
+        return self.clock.penalties if self.clock else (0, 0)
+
+    @property
     def scores(self) -> tuple[int, int]:
-        return self.points[0] - self.deductions[0], self.points[1] - self.deductions[1]
+        points, deductions, penalties = self.points, self.deductions, self.penalties
+        return points[0] - deductions[0] - penalties[0], points[1] - deductions[1] - penalties[1]
 
     @property
     def winner(self) -> int | None:
@@ -81,7 +101,15 @@ class Match:
     def can_call_off(self) -> bool:
         return self.turns < 2
 
+    def charge(self, time_used: timedelta | None) -> Self:
+        """Take a turn's time off the mover's clock, before their command is applied."""
+        if self.clock is None or time_used is None:
+            return self
+        return replace(self, clock=self.clock.charge(self.to_move, time_used))
+
     def apply(self, seat: int, command: Command, lexicon: Lexicon) -> Self:
+        if self.unknown_words:
+            return replace(self, unknown_words=()).apply(seat, command, lexicon)
         if self.ending:
             raise errors.GameOver
         if seat != self.to_move and command not in (Act.RESIGN, Act.CALL_OFF):
@@ -106,7 +134,9 @@ class Match:
         tiles, words, score = effect = self.board.effect(play)
         refilled = self._swap_tiles(as_on_rack(tiles.values()))
         if unknown := [word for word in dict.fromkeys(words) if word not in lexicon]:
-            raise errors.UnknownWords(unknown)
+            if not self.is_strict:
+                raise errors.UnknownWords(unknown)
+            return replace(self, last_play=(play, effect), unknown_words=tuple(unknown))._end_turn()
         board = self.board.with_tiles(tiles)
         return replace(refilled, board=board, last_play=(play, effect))._end_turn(score)
 
@@ -120,8 +150,8 @@ class Match:
 
     def _time_out(self) -> Self:
         count = self.timeouts[self.to_move] + 1
-        late = replace(self, timeouts=self._for_mover(self.timeouts, count))
-        if count == TIMEOUTS_TO_LOSE:
+        late = replace(self, timeouts=with_seat(self.timeouts, self.to_move, count))
+        if self.clock or count == TIMEOUTS_TO_LOSE:
             return replace(late, ending=Ending.TIME, forfeited_by=self.to_move)
         return late._end_turn()
 
@@ -131,7 +161,7 @@ class Match:
         if missing := without(tiles, rack):
             raise errors.NotOnRack(missing)
         drawn, bag = self.bag.draw(len(tiles), seat=self.to_move)
-        racks = self._for_mover(self.racks, without(rack, tiles) + drawn)
+        racks = with_seat(self.racks, self.to_move, without(rack, tiles) + drawn)
         return replace(self, bag=bag, racks=racks)
 
     def _end_turn(self, score: int = 0, *, is_pass: bool = False) -> Self:
@@ -146,13 +176,11 @@ class Match:
             ending = Ending.SCORELESS
         return replace(
             self,
-            points=self._for_mover(self.points, self.points[self.to_move] + score),
+            points=with_seat(self.points, self.to_move, self.points[self.to_move] + score),
             to_move=1 - self.to_move,
             turns=self.turns + 1,
             passes=passes,
             scoreless_turns=scoreless_turns,
             ending=ending,
+            clock=self.clock and self.clock.add_increment(self.to_move),
         )
-
-    def _for_mover(self, pair: tuple[T, T], value: T) -> tuple[T, T]:
-        return (pair[0], value) if self.to_move else (value, pair[1])

@@ -1,7 +1,9 @@
 """Going over a game: each turn as it was played, and what its rack allowed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from itertools import chain, repeat
 from typing import Self
 
 from . import bots
@@ -32,6 +34,8 @@ class Choice:
     # The letters laid, by square.
     tiles: dict[str, str] = field(default_factory=dict)
     exchanged: str = ""
+    # At a strict table, the word whose play cost the turn.
+    taken_back: str = ""
 
     @classmethod
     def of(cls, command: Command, board: Board, rack: str) -> Self:
@@ -64,6 +68,17 @@ class Turn:
     def rack(self) -> str:
         return "".join(sorted(self.before.racks[self.seat]))
 
+    @property
+    def is_taken_back(self) -> bool:
+        return bool(self.after.unknown_words)
+
+    @property
+    def played(self) -> Choice:
+        choice = self.choice(self.command)
+        if self.is_taken_back:
+            return replace(self.choice(Act.PASS), taken_back=choice.word)
+        return choice
+
     def choice(self, command: Command) -> Choice:
         return Choice.of(command, self.before.board, self.rack)
 
@@ -81,13 +96,16 @@ class Findings:
 
 
 def replay(
-    opening: Match, moves: Iterable[tuple[int, Command]], lexicon: Lexicon
+    opening: Match,
+    moves: Iterable[tuple[int, Command]],
+    lexicon: Lexicon,
+    times_used: Iterable[timedelta | None] = (),
 ) -> tuple[list[Turn], Match]:
     """Return the turns that these seats and commands make, and the match after them."""
     turns: list[Turn] = []
     match = opening
-    for seat, command in moves:
-        before, match = match, match.apply(seat, command, lexicon)
+    for (seat, command), time_used in zip(moves, chain(times_used, repeat(None)), strict=False):
+        before, match = match, match.charge(time_used).apply(seat, command, lexicon)
         if command not in (Act.RESIGN, Act.CALL_OFF):
             turns.append(Turn(len(turns) + 1, before, command, match))
     return turns, match

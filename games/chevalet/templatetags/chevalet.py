@@ -3,11 +3,12 @@ from functools import lru_cache
 from django import template
 from django.urls import reverse
 
-from games.chevalet.clocks import per_turn
+from games.chevalet.clocks import pace, per_turn
 from games.models import BotLevel
 
 register = template.Library()
 register.filter(per_turn)
+register.simple_tag(pace)
 
 
 @register.filter

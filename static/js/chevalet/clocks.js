@@ -2,26 +2,43 @@
 import { asClock, setText, startCountdown } from "../countdown.js";
 import { speak } from "../dialogs.js";
 import { sound } from "../sound.js";
+import { asScore } from "./narration.js";
 import { awaitedIn, isMyTurn, state } from "./state.js";
 
 const LOW_SECONDS = 20;
 const TICKING_SECONDS = 5;
 // An outage gives time back, so a clock can run low twice. The margin is for a link's delays.
-const WARN_AGAIN_ABOVE_MS = (LOW_SECONDS + 3) * 1000;
+const WARN_AGAIN_ABOVE = LOW_SECONDS + 3;
 
 let stop = () => {};
 let lastShown = null;
 // Not read from the last figure shown: a device that wakes up shows 0:00 until the server corrects it.
 let warnedAtMove = null;
 
-const clockOf = (seat) => document.querySelector(`[data-seat="${seat}"] .clock`);
+const partOf = (seat, name) => document.querySelector(`[data-seat="${seat}"] .${name}`);
+const clockOf = (seat) => partOf(seat, "clock");
+const signed = (seconds) => (seconds < 0 ? `−${asClock(-seconds)}` : asClock(seconds));
 
-function show(seconds) {
-  const clock = clockOf(state.view.to_move);
-  setText(clock, asClock(seconds));
-  clock.parentElement.classList.toggle("low", seconds <= LOW_SECONDS);
+// A whole-game clock is lost only after its overtime, so it passes zero before then.
+function show(secondsToLose) {
+  const { to_move: seat, clock } = state.view;
+  const left = secondsToLose - (clock?.overtime_ms ?? 0) / 1000;
+  const seconds = left > 0 ? left : secondsToLose;
+  setText(clockOf(seat), signed(left));
+  clockOf(seat).parentElement.classList.toggle("low", left <= LOW_SECONDS);
+  if (clock) showPenalty(seat, secondsToLose > 0 && left <= 0 ? clock.penalty * (1 + Math.floor(-left / 60)) : 0);
+  if (seconds > WARN_AGAIN_ABOVE) warnedAtMove = null;
   if (isMyTurn() && seconds > 0 && seconds <= LOW_SECONDS) warn(seconds);
   lastShown = seconds;
+}
+
+// The server counts a minute's points at the next move. Until then they are `running`.
+function showPenalty(seat, running = 0) {
+  const { scores, penalties } = state.view;
+  const penalty = Math.max(penalties[seat], running);
+  partOf(seat, "penalty").hidden = !penalty;
+  setText(partOf(seat, "penalty"), interpolate(gettext("pénalité −%s"), [penalty]));
+  setText(partOf(seat, "score"), asScore(scores[seat] + penalties[seat] - penalty));
 }
 
 function warn(seconds) {
@@ -36,14 +53,15 @@ function showTimeToOpen(seconds) {
 }
 
 export function runClocks(remainingMs) {
-  const { turn_ms: turnMs, is_over: isOver, seats, to_move: toMove } = state.view;
+  const { turn_ms: turnMs, clock, is_over: isOver, seats, to_move: toMove } = state.view;
   stop();
-  if (!turnMs || isOver) return;
+  if (!(turnMs || clock) || isOver) return;
   const isHeld = awaitedIn(state.view).length > 0;
   for (const [seat, { is_bot: isBot }] of seats.entries()) {
-    if (!isBot && (isHeld || seat !== toMove)) setText(clockOf(seat), asClock(turnMs / 1000));
+    if (isBot || (seat === toMove && !isHeld)) continue;
+    setText(clockOf(seat), signed(Math.ceil((clock?.left_ms[seat] ?? turnMs) / 1000)));
+    if (clock) showPenalty(seat);
   }
-  if (remainingMs > WARN_AGAIN_ABOVE_MS) warnedAtMove = null;
   if (remainingMs !== null) stop = startCountdown(remainingMs, isHeld ? showTimeToOpen : show);
 }
 

@@ -9,7 +9,7 @@ import { sound } from "../sound.js";
 import { runClocks, timeLeft } from "./clocks.js";
 import { followedBy, listenToControls, recordButtons } from "./controls.js";
 import * as laying from "./laying.js";
-import { asScore, describeLastMove, describeRack, describeScores, describeTurn } from "./narration.js";
+import { asScore, describeLastMove, describeRack, describeScores, describeTurn, myUnknownWords } from "./narration.js";
 import { drawPresence, expectPresence, forgetPresence, notePresence } from "./presence.js";
 import { draw, markLastPlay } from "./render.js";
 import { drawReplay } from "./replay.js";
@@ -95,7 +95,9 @@ function beginTurn(previous) {
     draft.recall();
     Object.assign(draft, { cursor: null, direction: "across" });
   }
-  notify(describeTurn(), { refused: moves.at(-1)?.act === "timeout" && moves.at(-1).seat === seat });
+  const unknown = !isOver && myUnknownWords();
+  const isLate = moves.at(-1)?.act === "timeout" && moves.at(-1).seat === seat;
+  notify(describeTurn(), { refused: isLate || Boolean(unknown), action: unknown && proposalButton(unknown) });
   showTurnInTitle();
   if (!previous) return;
   const hasJustStarted = previous.status === "waiting" && isPlaying() && isSeated();

@@ -53,17 +53,22 @@ function describeMove(move) {
       : fill(gettext("%(name)s pose %(word)s en %(coordinates)s : %(points)s."), values);
   }
   if (isMine) return "";
+  if (move.taken_back) return fill(gettext("%(name)s tente %(taken_back)s : son coup est retiré."), values);
   if (move.act === "pass") return fill(gettext("%(name)s passe."), values);
   return fill(ngettext("%(name)s change %(count)s lettre.", "%(name)s change %(count)s lettres.", move.count), values);
 }
 
 const COSTLY = 8;
 
-function lastWarning() {
-  const { bag_count: bag, rack } = state.view;
+function warning() {
+  const { bag_count: bag, rack, is_strict: isStrict, number } = state.view;
+  if (isStrict && isMyTurn() && number < 2) return gettext("Table stricte : un mot inconnu coûte le tour.");
   const isAtRisk = isMyTurn() && bag < rules.rackSize && [...rack].some((letter) => rules.values[letter] >= COSTLY);
   return isAtRisk ? gettext("Ne gardez pas vos lettres chères !") : "";
 }
+
+// From the list of moves, since a bot's answer is the last move a moment later.
+export const myUnknownWords = () => [...document.querySelectorAll("#turns .mine")].at(-1)?.dataset.unknown?.split(" ");
 
 // Other endings are told by the end screen.
 export const describeLastMove = () => state.view.moves.filter(({ act }) => act === "lay").map(describeMove).join("");
@@ -75,5 +80,7 @@ export function describeTurn() {
   const waitingFor = isSeated() ? gettext("%s réfléchit…") : gettext("Vous regardez. %s réfléchit…");
   const theirTurn = seats[toMove].is_awaited ? gettext("Les pendules attendent.") : interpolate(waitingFor, [seats[toMove].name]);
   const next = isMyTurn() ? gettext("À vous de jouer.") : theirTurn;
-  return [...moves.map(describeMove), next, lastWarning()].join(" ").trim();
+  const unknown = myUnknownWords();
+  const lost = unknown ? interpolate(gettext("Coup retiré. Hors du lexique : %s."), [unknown.join(", ")]) : "";
+  return [lost, ...moves.map(describeMove), next, warning()].join(" ").trim();
 }

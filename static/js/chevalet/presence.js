@@ -42,9 +42,9 @@ function explainWait(others) {
 }
 
 function explainAbsence(seat) {
-  const { seats, timeouts, turn_ms: turnMs } = state.view;
+  const { seats, timeouts, turn_ms: turnMs, clock } = state.view;
   // In a slow game, nobody is expected to stay.
-  if (!turnMs || turnMs >= DAY_MS) return "";
+  if (!clock && (!turnMs || turnMs >= DAY_MS)) return "";
   const gone = interpolate(gettext("%s n’est plus là."), [seats[seat].name]);
   // If both leave, the clocks run out in turn, starting with the absent player's.
   if (isMyTurn() || timeouts[1 - seat] > timeouts[seat]) return gone;
