@@ -25,6 +25,7 @@ urlpatterns = [
     path("", include("games.api.views")),
     path("chevalet/", include("games.chevalet.api.views")),
     path("chevalet/games/<slug:code>/", include("games.chevalet.analysis.api")),
+    path("chevalet/", include("games.chevalet.progress.api")),
     path("", include("games.chevalet.ratings.api")),
     path("", include("games.freecell.api.views")),
     path("duplicate/", include("games.chevalet.duplicate.api.views")),

@@ -31,6 +31,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
                 "games.tasks.advise": {"queue": "advice"},
                 "games.chevalet.duplicate.tasks.draw": {"queue": "advice"},
                 "games.chevalet.analysis.tasks.*": {"queue": "analysis"},
+                "games.chevalet.progress.tasks.*": {"queue": "analysis"},
                 "games.tasks.send_turn_mail": {"queue": "mail"},
                 "accounts.tasks.*": {"queue": "mail"},
                 "accounts.chat.tasks.*": {"queue": "mail"},

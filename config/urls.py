@@ -38,6 +38,7 @@ urlpatterns = [
     path("freecell/", include("games.freecell.urls")),
     path("chevalet/", include("games.chevalet.urls")),
     path("chevalet/", include("games.chevalet.analysis.urls")),
+    path("chevalet/", include("games.chevalet.progress.urls")),
     path("chevalet/", include("games.chevalet.ratings.urls")),
     path("duplicate/", include("games.chevalet.duplicate.urls")),
     path("words/", include("games.chevalet.lexicons.urls")),

@@ -17,6 +17,8 @@ from championship.club.models import Season, Table
 from championship.models import Quest, Round
 from games.chevalet.duplicate.days import today
 from games.chevalet.lexicons.models import WordList
+from games.chevalet.progress.measuring import measure_some
+from games.chevalet.progress.models import Miss
 from games.models import DAY, Game, Kind, Status
 from games.referees import Json
 
@@ -32,6 +34,7 @@ class Visitor:
         bearer = f"Bearer {create_key(player, 'benchmark')}"
         self.client = Client(SERVER_NAME="localhost", headers={"Authorization": bearer})
         self.client.force_login(player)
+        measure_some(player.pk)
         self.values = _examples(player, other)
         paths = [
             path for route in _routes(get_resolver().url_patterns) for path in self._fill(route)
@@ -95,6 +98,9 @@ def _examples(player: Player, other: Player) -> dict[str, list[object]]:
         "list_id": [WordList.objects.default().pk],
         "meeting_id": [table.round.meeting_id],
         "member_id": [player.pk],
+        "miss_id": [
+            *Miss.objects.filter(performance__player=player).values_list("pk", flat=True)[:1]
+        ],
         "name": [player.username, other.username],
         "number": [1],
         "quest_id": [Quest.objects.latest("month").pk],

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "games.chevalet.analysis",
     "games.chevalet.duplicate",
     "games.chevalet.lexicons",
+    "games.chevalet.progress",
     "games.chevalet.ratings",
     "games.chevalet.study",
     "championship",

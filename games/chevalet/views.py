@@ -90,6 +90,14 @@ def play_bot(request: PlayerRequest) -> HttpResponse:
 
 
 @table_action
+def challenge_bot(request: PlayerRequest) -> HttpResponse:
+    """In one tap, on the remembered terms, but never as training."""
+    spend("new_games", request.user.pk)
+    terms = cleaned(BotForm(choices.bot_choices(request.user))) | cleaned(LevelForm(request.POST))
+    return redirect(actions.start_bot_game(request.user, **terms | {"is_training": False}))
+
+
+@table_action
 def join_table(request: PlayerRequest, code: str) -> HttpResponse:
     game = get_object_or_404(ChevaletGame, code=code)
     try:

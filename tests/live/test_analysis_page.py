@@ -61,3 +61,22 @@ def test_a_turn_is_tried_again_with_the_games_own_controls(visit, zoe, noel):
     page.keyboard.press("Enter")
     expect(page.locator("#notice")).to_contain_text("Bravo")
     expect(page.locator("#sheet-1 .answers [aria-pressed='true']")).to_contain_text("TENDReZ")
+
+
+def test_a_missed_move_reaches_the_profile_and_is_found_with_clues(visit, zoe, noel):
+    short_game(zoe, noel)
+    page = visit(zoe, f"/players/{zoe.username}/", TABLET)
+
+    expect(page.locator("#progress")).to_contain_text("24 % du top")
+    follow(page, "Mes coups manqués (1)")
+    follow(page, "Chercher")
+    expect(page.locator("#notice")).to_have_text("Trouvez un coup à 102 points.")
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Un indice").press("Enter")
+    expect(page.locator("#notice")).to_have_text("Le mot part de H6, vers la droite.")
+    page.keyboard.type("tendrez")
+    page.keyboard.press("Enter")
+
+    expect(page.locator("#notice")).to_contain_text("Bravo")
+    follow(page, "Suivant")
+    expect(page.locator("#misses")).to_contain_text("Ceux que j’ai retrouvés (1)")

@@ -1,12 +1,15 @@
 """The board, by keyboard, mouse and finger."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from games.chevalet.actions import start_bot_game
+from games.chevalet.models import ChevaletGame
 from games.referees import reloaded
 from tests.drawing import board_with
-from tests.playing import table
+from tests.playing import rig, table
 
 from .conftest import DESKTOP, TABLET
 from .hands import (
@@ -238,7 +241,7 @@ def test_a_refused_word_is_proposed_and_a_played_one_looked_up(visit, zoe, game)
     expect(link).to_have_attribute("href", "https://fr.wiktionary.org/wiki/rater#Fran%C3%A7ais")
 
 
-def test_in_training_a_hint_lays_a_word_ready_to_play(visit, zoe):
+def test_in_training_hints_tell_the_square_the_length_then_lay_the_word(visit, zoe):
     page = visit(zoe, "/chevalet/")
     page.click("#play-bot summary")
     page.get_by_label("Entraînement").check()
@@ -246,8 +249,20 @@ def test_in_training_a_hint_lays_a_word_ready_to_play(visit, zoe):
     page.wait_for_selector("#game[data-connected]")
     expect(page.locator("#notice")).to_contain_text("À vous")
 
-    press(page, "Indice")
-    expect(page.locator("#notice")).to_contain_text("Suggestion")
+    game = ChevaletGame.objects.get(seats__player=zoe)
+    rig(game, board=board_with("H8 OU"), racks=("AEINRST", "AEINRST"))
+    page.reload()
+    page.wait_for_selector("#game[data-connected]")
+
+    page.dblclick("#hint")
+    expect(page.locator("#notice")).to_have_text(
+        re.compile(r"^Le mot part de [A-O]\d+, vers [^.]+\.$")
+    )
+    for told in ("lettres.", "Suggestion"):
+        expect(page.locator("#board .pending")).to_have_count(0)
+        page.wait_for_timeout(600)
+        press(page, "Indice")
+        expect(page.locator("#notice")).to_contain_text(told)
     page.keyboard.press("Enter")
 
     expect(page.locator("#turns .mine")).to_have_count(1)

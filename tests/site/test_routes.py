@@ -37,6 +37,8 @@ from games.chevalet.analysis.actions import analyse, ask_for_analysis
 from games.chevalet.duplicate import days
 from games.chevalet.duplicate.paper import add_paper_player
 from games.chevalet.engine.duplicate import lay_sheet
+from games.chevalet.progress.measuring import measure_some
+from games.chevalet.progress.models import Miss
 from games.freecell.actions import start_game
 from games.models import DAY
 from tests import duplicate
@@ -150,6 +152,7 @@ class Scene:
         duplicate.tell(zoe, games["played"], "finish")
         ask_for_analysis(zoe, games["finished"])
         analyse(games["finished"].pk)
+        measure_some(zoe.pk)
         new_player("Léa")
         suspended, staff = new_player("Banni"), new_player("Hôte", is_staff=True)
         staff.groups.add(Group.objects.get(name=volunteers.NAME))
@@ -164,6 +167,7 @@ class Scene:
             "key": zoe.api_keys.get().pk,
             "unsubscribe": unsubscribe_link(zoe).split("/")[-2],
             "word": TENDREZ,
+            "miss": Miss.objects.get(performance__game=games["finished"]).pk,
             "guest": add_paper_player(zoe, games["played"], "Marcel").pk,
             "noel": games["room"].participants.get(player=noel).pk,
         }

@@ -11,6 +11,7 @@ from config.backups.snapshot import snapshot
 from config.health.disk import readable_database
 from games.audit import audit_games
 from games.chevalet.duplicate.audit import audit_duplicate
+from games.chevalet.progress.audit import audit_misses
 from games.chevalet.ratings.audit import audit_ratings, audit_rivalries
 from games.freecell.audit import audit_records
 
@@ -22,6 +23,7 @@ AUDITS = {
     "Club": audit_club,
     "Ratings": audit_ratings,
     "Head-to-head results": audit_rivalries,
+    "Missed moves": audit_misses,
     "FreeCell records": audit_records,
     "Things and badges": audit_collection,
 }

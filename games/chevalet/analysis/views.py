@@ -18,7 +18,7 @@ from .actions import ask_for_analysis
 from .chart import chart_of
 from .gcg import export_gcg, gcg_filename
 from .reviews import Review, review_of
-from .tries import try_turn
+from .tries import Try, try_turn
 from .wording import describe_ending, describe_try
 
 View = Callable[[PlayerRequest, str], HttpResponse]
@@ -71,11 +71,17 @@ def gcg(request: PlayerRequest, game: ChevaletGame) -> HttpResponse:
 @require_POST
 def judge(request: PlayerRequest, code: str, number: int) -> HttpResponse:
     game = get_object_or_404(ChevaletGame, code=code)
+    command = request.POST.get("command", "")
+    return verdict_on(lambda: try_turn(request.user, game, number=number, command=command))
+
+
+def verdict_on(make_try: Callable[[], Try]) -> JsonResponse:
     try:
-        tried = try_turn(request.user, game, number=number, command=request.POST.get("command", ""))
+        tried = make_try()
     except Refusal as refusal:
         return JsonResponse({"is_refused": True, "message": refusal.message, **refusal.details})
-    return JsonResponse({"is_best": tried.is_best, "message": describe_try(tried)})
+    verdict = {"is_best": tried.is_best, "word": tried.choice.word, "message": describe_try(tried)}
+    return JsonResponse(verdict)
 
 
 def _context(game: ChevaletGame, review: Review) -> Json:

@@ -119,6 +119,12 @@ def examine(outlook: bots.Outlook, lexicon: Lexicon) -> Findings:
     return Findings([Choice.of(lay, board, rack) for lay in best], Choice.of(expert, board, rack))
 
 
+def tops_of(positions: Iterable[tuple[Board, str]], lexicon: Lexicon) -> list[Play | None]:
+    """Return, for each board and rack, the first of the words that `examine` would offer."""
+    offered = polite_part(lexicon)
+    return [next(iter(best_plays(board, rack, offered)), None) for board, rack in positions]
+
+
 def best_words(board: Board, rack: str, lexicon: Lexicon, count: int = WORDS_SHOWN) -> list[Play]:
     """Return the best play of each of the best words: one word in five places teaches little."""
     wanted = 4 * count

@@ -1,6 +1,7 @@
-"""Where a rating's curve and its rules fall, in hundredths of the drawing from its top left."""
+"""Where a curve and its rules fall, in hundredths of the drawing from its top left."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -9,7 +10,7 @@ MOST_BANDS = 4
 
 
 class Mark(NamedTuple):
-    value: int
+    value: float
     y: float
 
 
@@ -21,20 +22,20 @@ class Chart:
     last: Mark
 
 
-def chart_of(values: list[int]) -> Chart:
+def chart_of(values: Sequence[float], least_step: int = 25) -> Chart:
     """Spread two values or more evenly, between round figures.
 
     >>> chart = chart_of([1500, 1561, 1540])
     >>> chart.points, [rule.value for rule in chart.rules]
     ('0,100 50,18.7 100,46.7', [1500, 1525, 1550, 1575])
     """
-    for step in (25 * 2**power for power in count()):
-        low = min(values) // step * step
+    for step in (least_step * 2**power for power in count()):
+        low = math.floor(min(values) / step) * step
         high = max(math.ceil(max(values) / step) * step, low + step)
         if high - low <= MOST_BANDS * step:
             break
 
-    def mark(value: int) -> Mark:
+    def mark(value: float) -> Mark:
         return Mark(value, round(100 * (high - value) / (high - low), 1))
 
     width = 100 / (len(values) - 1)

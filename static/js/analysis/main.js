@@ -2,6 +2,7 @@
 import { notify, speak } from "../dialogs.js";
 import "../long-notices.js";
 import { remember } from "../memory.js";
+import { giveClue } from "../chevalet/clues.js";
 import { followedBy, listenToControls } from "../chevalet/controls.js";
 import { recall } from "../chevalet/laying.js";
 import { describeRack } from "../chevalet/narration.js";
@@ -9,7 +10,7 @@ import { draw } from "../chevalet/render.js";
 import { byId, draft, isPlaying } from "../chevalet/state.js";
 import { dimSpentTiles, setBoard, setRack } from "../chevalet/table.js";
 import { drawNotebook } from "./notebook.js";
-import { giveClue, submitTry } from "./trying.js";
+import { submitTry } from "./trying.js";
 import { game, playsOn, setTrying, sheetOn, tilesOf, turnOn, visit } from "./visit.js";
 
 // The tiles that the board shows on top of the turn's position.
@@ -71,15 +72,22 @@ function endTry() {
   byId("try").focus();
 }
 
-function keepBestTry() {
+function keepBestTry({ message }) {
   const { letters } = draft;
   const entries = (tiles) => Object.entries(tiles).sort().join();
   const listed = playsOn().findIndex((each) => entries(tilesOf(each)) === entries(letters));
   visit.revealed.add(visit.number);
   preview(listed, letters);
+  notify(message);
 }
 
-const play = () => submitTry(drawn(keepBestTry));
+const play = () => submitTry(sheetOn(), drawn(keepBestTry));
+
+function clue() {
+  const { tiles, word, coordinates, score } = playsOn()[1].dataset;
+  giveClue(visit.number, { command: `lay ${tiles.trim()}`, word, coordinates, score: Number(score) });
+  byId("board").focus({ preventScroll: true });
+}
 
 listenToControls(redraw, {
   buttons: {
@@ -88,7 +96,7 @@ listenToControls(redraw, {
     summary: () => goTo(0),
     try: beginTry,
     "end-try": endTry,
-    clue: giveClue,
+    clue,
     reveal,
     play,
   },

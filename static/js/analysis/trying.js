@@ -1,43 +1,29 @@
 // A second go at a turn: the server judges it, as it judged the first.
 import { notify, refuse } from "../dialogs.js";
 import { sound } from "../sound.js";
-import { inReadingOrder } from "../chevalet/squares.js";
-import { byId, draft, isPlaying, state } from "../chevalet/state.js";
+import { byId, draft, isPlaying } from "../chevalet/state.js";
 import { proposalButton } from "../chevalet/words.js";
-import { playsOn, sheetOn, tilesOf, visit } from "./visit.js";
 
-async function verdictOn(command) {
+async function verdictOn(url, values) {
   const body = new FormData(byId("post"));
-  body.append("command", command);
+  for (const entry of Object.entries(values)) body.append(...entry);
   try {
-    const response = await fetch(sheetOn().dataset.judge, { method: "POST", body, redirect: "error" });
+    const response = await fetch(url, { method: "POST", body, redirect: "error" });
     return await response.json();
   } catch {
     return { message: gettext("Le site n’a pas répondu. Réessayez dans un instant."), is_refused: true };
   }
 }
 
-export async function submitTry(onBest) {
-  const [{ number }, { command }] = [visit, draft];
-  const { message, words, is_refused: isRefused, is_best: isBest } = await verdictOn(command);
+// `sheet` holds the address of its judge.
+export async function submitTry(sheet, onBest, values = {}) {
+  const { command } = draft;
+  const verdict = await verdictOn(sheet.dataset.judge, { command, ...values });
+  const { message, words, is_refused: isRefused, is_best: isBest } = verdict;
   // The player may have moved on meanwhile.
-  if (!isPlaying() || visit.number !== number || draft.command !== command) return;
+  if (!isPlaying() || byId(sheet.id).hidden || draft.command !== command) return;
   if (isRefused) return refuse(message, words && proposalButton(words));
-  if (isBest) onBest();
-  notify(message);
+  if (isBest) onBest(verdict);
+  else notify(message);
   sound(isBest ? "win" : "paper");
-}
-
-// Where the best word goes and how many tiles it takes, but none of its letters.
-export function giveClue() {
-  const best = playsOn()[1];
-  const [squares, { direction }] = [Object.keys(tilesOf(best)).sort(inReadingOrder), best.dataset];
-  const count = squares.length;
-  draft.recall();
-  if (state.usesCursor) Object.assign(draft, { cursor: squares[0], direction });
-  const clue = direction === "across"
-    ? ngettext("Posez %(count)s lettre en %(square)s, vers la droite.", "Posez %(count)s lettres à partir de %(square)s, vers la droite.", count)
-    : ngettext("Posez %(count)s lettre en %(square)s, vers le bas.", "Posez %(count)s lettres à partir de %(square)s, vers le bas.", count);
-  notify(interpolate(clue, { count, square: squares[0] }, true));
-  byId("board").focus({ preventScroll: true });
 }

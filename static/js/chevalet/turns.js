@@ -1,8 +1,9 @@
 // What a player sends to the server.
 import { setText } from "../countdown.js";
 import { ask, choose, notify, refuse } from "../dialogs.js";
+import { giveClue } from "./clues.js";
 import { setExchanging } from "./laying.js";
-import { describeTurn, points } from "./narration.js";
+import { describeTurn } from "./narration.js";
 import { byId, draft, isMyTurn, isPlaying, state } from "./state.js";
 
 const onMyTurn = (action) => () => (isMyTurn() ? action() : refuse(gettext("Ce n’est pas votre tour.")));
@@ -47,8 +48,7 @@ export function showHint({ number, command, ...hint }) {
   setExchanging(false);
   draft.recall();
   if (hint.act === "lay") {
-    draft.layCommand(command);
-    notify(interpolate(gettext("Suggestion : %s en %s, %s."), [hint.word, hint.coordinates, points(hint.score)]));
+    giveClue(number, { command, ...hint });
   } else if (hint.act === "exchange") {
     beginExchange();
     for (const letter of details[0]) draft.tiles.find((tile) => tile.letter === letter && !tile.marked).marked = true;

@@ -1,0 +1,1 @@
+"""A player's own progress: figures over time, the bots beaten, and missed moves as puzzles."""
