@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 from typing import Any
+from uuid import uuid4
 
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
@@ -29,6 +30,10 @@ class ThreadSafeLayer(InMemoryChannelLayer):
     def publish(self, group: str, message: dict[str, Any]) -> None:
         if (loop := self.sockets_loop) and loop.is_running():
             loop.call_soon_threadsafe(self._deliver, group, message)
+
+    async def new_channel(self, prefix: str = "specific.") -> str:
+        # The stock names come from `random`: any library that seeds it would mix two sockets up.
+        return f"{prefix}.inmemory!{uuid4().hex}"
 
     async def group_add(self, group: str, channel: str) -> None:
         self.sockets_loop = asyncio.get_running_loop()

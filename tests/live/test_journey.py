@@ -1,7 +1,9 @@
 """A whole evening on a new site, from signing up to being paid by the real beat and worker."""
 
+import contextlib
 import re
 import signal
+import sqlite3
 from datetime import date, timedelta
 
 from playwright.sync_api import expect
@@ -22,6 +24,12 @@ from .hands import (
     win_freecell,
 )
 from .processes import Site
+
+BADGE_REWARDS = """
+    SELECT COALESCE(SUM(amount), 0) FROM accounts_entry
+    JOIN accounts_player ON wallet_id = accounts_player.id
+    WHERE reason = 'badge' AND username = ?
+"""
 
 
 def test_two_players_sign_up_play_both_games_and_are_paid_at_21(tmp_path, new_page, french):
@@ -46,12 +54,12 @@ def test_two_players_sign_up_play_both_games_and_are_paid_at_21(tmp_path, new_pa
         site.jump_to(closing - timedelta(seconds=1), as_time_passing=True)
         expect(eloise.locator("#results .mine")).to_contain_text("300 jetons")
         expect(eloise.locator("#notices")).to_contain_text("Bravo")
-        expect(eloise.locator("#balance")).to_have_text("495 jetons")
+        expect_balance(site, eloise, "Éloïse", 495)
         assert eloise.evaluate("window.isTheSamePage")
         expect(eloise.locator("#attempts-left")).to_contain_text("10 essais")
         noel.goto("/championship/chevalet/")
         expect(noel.locator("#results .mine")).to_contain_text("300 jetons")
-        expect(noel.locator("#balance")).to_have_text("490 jetons")
+        expect_balance(site, noel, "Jean-Noël", 490)
 
         # A site that is off at 21:00 pays when it starts, and nothing twice.
         press(noel, "Tenter un essai")
@@ -61,7 +69,20 @@ def test_two_players_sign_up_play_both_games_and_are_paid_at_21(tmp_path, new_pa
         site.server.stop()
         site.serve(at=closing + timedelta(days=2, hours=1))
         noel.goto("/")
-        expect(noel.locator("#balance")).to_have_text("785 jetons")
+        expect_balance(site, noel, "Jean-Noël", 785)
+
+
+def expect_balance(site, page, name, without_badges):
+    """The tiles are drawn at random, and a good game earns a badge with tokens of its own."""
+
+    def is_shown():
+        with contextlib.closing(
+            sqlite3.connect(site.folder / "veillee.sqlite3", timeout=20)
+        ) as database:
+            (rewards,) = database.execute(BADGE_REWARDS, [name]).fetchone()
+        return page.locator("#balance").inner_text().split()[0] == str(without_badges + rewards)
+
+    wait_until(is_shown, page.locator("#balance").inner_text)
 
 
 def quit_a_freecell_game(page):

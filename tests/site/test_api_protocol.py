@@ -232,7 +232,8 @@ REACHED = (
     *("accounts/api/*.py", "accounts/profiles/*.py", "games/**/*.py", "championship/api/*.py"),
     *("championship/attempts.py", "championship/boards/__init__.py"),
     *("accounts/shared/outages.py", "config/middleware/busy.py"),
-    "championship/club/meetings.py",
+    *("championship/club/meetings.py", "championship/wall.py", "championship/bravos.py"),
+    *("accounts/chat/*.py", "accounts/collection/*.py"),
 )
 NOT_IN_THE_API = {"signed_out", "key_name_taken", "too_many_keys", "default_list", "wrong_kind"}
 

@@ -17,6 +17,7 @@ from championship import sanctions
 from championship.excerpts import excerpts_of, gate_passers
 from championship.ranking import may_see_ranking, ranking_for
 from games.chevalet import actions as chevalet
+from games.chevalet.duplicate.tasks import sweep_rooms
 from games.chevalet.engine import Lexicon
 from games.chevalet.lexicons import proposals
 from games.chevalet.lexicons.models import Proposal, Verdict, WordList
@@ -94,6 +95,7 @@ def test_at_21_every_page_turns_to_what_a_reload_would_show(read, clock, zoe, no
     readers = {(player, path): read(player, path) for player in (zoe, noel) for path in PATHS}
 
     close(clock)
+    sweep_rooms()
 
     readers[zoe, "/"].until("notices", "Votre 1re place à Chevalet")
     readers[zoe, "/wallet/"].until("entries", "Prix du championnat")
@@ -107,8 +109,11 @@ def test_at_21_every_page_turns_to_what_a_reload_would_show(read, clock, zoe, no
         # Who is here changes with time alone, and waits for the regular reading.
         reloaded.pop("company", None)
         reloaded.pop("opponents", None)
-        while any(reader.states[address] != state for address, state in reloaded.items()):
-            reader.hear()
+        while behind := [it for it, state in reloaded.items() if reader.states[it] != state]:
+            try:
+                reader.hear()
+            except TimeoutError:
+                pytest.fail(f"On {player}'s {path}, {behind} never caught up")
     assert (balance(noel), list(audit_ledger())) == (100, [])
 
 

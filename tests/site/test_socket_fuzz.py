@@ -1,12 +1,15 @@
 """Whatever a socket is sent, it answers, stays open, and leaves a game that replays."""
 
 import json
+import random
 
 import pytest
+from asgiref.sync import async_to_sync
 from hypothesis import Phase, given
 from hypothesis import settings as fuzz_settings
 from hypothesis import strategies as st
 
+from config.backends.channel_layers import ThreadSafeLayer
 from games.audit import audit_games
 from games.freecell.actions import start_game
 from games.referees import reloaded
@@ -75,3 +78,15 @@ def test_no_message_breaks_a_socket(open_page, open_socket, settings, allow, zoe
     check()
 
     assert list(audit_games()) == []
+
+
+def test_two_sockets_never_share_a_channel_when_a_library_seeds_random():
+    def name():
+        random.seed(0)
+        return async_to_sync(ThreadSafeLayer().new_channel)()
+
+    state = random.getstate()
+    first, second = name(), name()
+    random.setstate(state)
+
+    assert first != second
