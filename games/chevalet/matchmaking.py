@@ -32,7 +32,7 @@ def find_game(
     word_list = word_list or WordList.objects.default()
     # Two who press at once take turns, so that the second finds the first's table.
     WordList.objects.select_for_update(no_key=True).values("pk").get(pk=word_list.pk)
-    terms = {
+    terms: dict[str, object] = {
         "turn_time": turn_time,
         "game_clock": game_clock,
         "is_strict": is_strict,

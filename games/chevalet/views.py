@@ -94,7 +94,8 @@ def challenge_bot(request: PlayerRequest) -> HttpResponse:
     """In one tap, on the remembered terms, but never as training."""
     spend("new_games", request.user.pk)
     terms = cleaned(BotForm(choices.bot_choices(request.user))) | cleaned(LevelForm(request.POST))
-    return redirect(actions.start_bot_game(request.user, **terms | {"is_training": False}))
+    del terms["is_training"]
+    return redirect(actions.start_bot_game(request.user, **terms))
 
 
 @table_action

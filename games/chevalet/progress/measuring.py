@@ -63,15 +63,16 @@ def pending_for(player_id: int) -> Pending:
     games = results.values_list("seat__game", "seat__game__is_training", "seat__game__sealed_until")
     places = Participant.objects.filter(player=player_id, room__ended_at__isnull=False)
     rooms = places.exclude(room__mode=Mode.TOPPING).order_by("-pk").values_list("room", flat=True)
-    done = set(Performance.objects.filter(player=player_id).values_list("game", "room"))
+    done = Performance.objects.filter(player=player_id).values_list("game", "room")
+    games_done, rooms_done = {game for game, _ in done}, {room for _, room in done}
     now = timezone.now()
     return Pending(
         [
             game_id
             for game_id, is_training, sealed_until in games[:GAMES_MEASURED]
-            if not is_training and (sealed_until or now) <= now and (game_id, None) not in done
+            if not is_training and (sealed_until or now) <= now and game_id not in games_done
         ],
-        [room_id for room_id in rooms[:GAMES_MEASURED] if (None, room_id) not in done],
+        [room_id for room_id in rooms[:GAMES_MEASURED] if room_id not in rooms_done],
     )
 
 
@@ -111,6 +112,7 @@ def _lease(player_id: int) -> str:
 
 
 def _measure_game(player_id: int, game: ChevaletGame) -> None:
+    assert game.ended_at
     seat = next(seat for seat in game.table if seat.player_id == player_id)
     performance = Performance(player_id=player_id, game=game, played_at=game.ended_at)
     turns = []
@@ -135,6 +137,8 @@ def _measure_game(player_id: int, game: ChevaletGame) -> None:
 def _measure_room(participant: Participant) -> None:
     """Count from the player's first turn to their last answer, without solos' points."""
     room, game = participant.room, participant.room.draw.game
+    assert participant.player_id
+    assert room.ended_at
     answers = list(participant.answers.filter(number__lte=room.turns_ended).order_by("number"))
     is_whole = room.turns_ended == len(game.turns) and not participant.has_left
     last = room.turns_ended if is_whole else max((it.number for it in answers), default=0)

@@ -27,8 +27,8 @@ class Figures(NamedTuple):
     games: int
     percentage: float
     # Means for a game, or None if all were cut short.
-    score: float | None
-    full_racks: float | None
+    score: float | None = None
+    full_racks: float | None = None
 
 
 class Trend(NamedTuple):
@@ -72,5 +72,5 @@ def _day(performance: Performance) -> date:
 def _figures(first_day: date, games: list[Performance]) -> Figures:
     percentage = 100 * sum(it.points for it in games) / sum(it.possible for it in games)
     whole = [(it.score, it.full_racks) for it in games if it.score is not None]
-    means = [round(fmean(column), 1) for column in zip(*whole, strict=True)] or [None, None]
+    means = [round(fmean(column), 1) for column in zip(*whole, strict=True)]
     return Figures(first_day, len(games), round(percentage, 1), *means)
