@@ -27,7 +27,7 @@ def choose(outlook: Outlook, lexicon: Lexicon) -> Command:
     ranked = candidates(outlook, lexicon, learned_weights(), CANDIDATES)
     close = [(merit, move) for merit, move in ranked if merit >= ranked[0][0] - CLOSE]
     if len(close) > 1:
-        close.sort(key=lambda each: _offer_after(each[1], outlook, lexicon) - each[0])
+        close.sort(key=lambda each: offer_after(each[1], outlook, lexicon) - each[0])
     return as_command(close[0][1] if close else None, outlook.board)
 
 
@@ -48,6 +48,6 @@ def as_command(move: Play | Exchange | None, board: Board) -> Command:
     return Lay.of(board.new_tiles(move)) if isinstance(move, Play) else move or Act.PASS
 
 
-def _offer_after(move: Play | Exchange, outlook: Outlook, lexicon: Lexicon) -> int:
+def offer_after(move: Play | Exchange, outlook: Outlook, lexicon: Lexicon) -> int:
     board = outlook.board.lay(move) if isinstance(move, Play) else outlook.board
     return offer(Grid(board, lexicon), outlook.unseen, learned_board_weights())

@@ -19,6 +19,8 @@ class Outlook:
     bag_size: int
     # The bot's source of randomness. It is derived from the seed, and does not reveal it.
     whim: str
+    # The mover's score less the other's.
+    lead: int = 0
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -29,6 +31,7 @@ class Outlook:
             unseen="".join(sorted(bag.tiles + bag.reserve + match.racks[other])),
             bag_size=len(bag),
             whim=derive(bag.seed, f"bot:{match.turns}"),
+            lead=match.scores[seat] - match.scores[other],
         )
 
     @property
