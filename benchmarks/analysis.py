@@ -16,7 +16,7 @@ from statistics import median
 from time import perf_counter, process_time, sleep
 
 from games.chevalet.engine import Lexicon, Match
-from games.chevalet.engine.bots import LEVELS, Outlook, choose_command
+from games.chevalet.engine.bots import QUICK_LEVELS, Outlook, choose_command
 from games.chevalet.engine.french import french_words
 from games.chevalet.engine.lexicon import unpack
 from games.chevalet.engine.review import examine
@@ -33,7 +33,10 @@ Game = list[Outlook]
 
 def played(number: int, lexicon: Lexicon) -> Game:
     """Games go through every pair of levels. Weak players make the longest ones."""
-    levels = LEVELS[number % len(LEVELS)], LEVELS[number // len(LEVELS) % len(LEVELS)]
+    levels = (
+        QUICK_LEVELS[number % len(QUICK_LEVELS)],
+        QUICK_LEVELS[number // len(QUICK_LEVELS) % len(QUICK_LEVELS)],
+    )
     first: Player = partial(choose_command, level=levels[0])
     second: Player = partial(choose_command, level=levels[1])
     matches = turns(Match.start(f"analysis {number}"), (first, second), lexicon)
@@ -112,7 +115,7 @@ def on_a_site(mode: Mode, count: int) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=len(LEVELS) ** 2)
+    parser.add_argument("--games", type=int, default=len(QUICK_LEVELS) ** 2)
     parser.add_argument("--site", type=Mode, choices=list(Mode))
     options = parser.parse_args()
     worst = on_a_site(options.site, options.games) if options.site else in_the_engine(options.games)

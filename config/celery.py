@@ -11,7 +11,7 @@ from .runtime.worker_heartbeat import WorkerHeartbeat
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 # Apart, so that no slow work delays the clocks, and no hint, analysis or e-mail delays a bot.
-QUEUES = ("sweeps", "rounds", "bots", "advice", "analysis", "mail", "backups")
+QUEUES = ("sweeps", "rounds", "bots", "simulations", "advice", "analysis", "mail", "backups")
 
 
 def every(seconds: float, task: str) -> dict[str, Any]:
@@ -28,6 +28,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
             "task_default_queue": "sweeps",
             "task_routes": {
                 "games.tasks.play_bot_turn": {"queue": "bots"},
+                "games.tasks.play_slow_bot_turn": {"queue": "simulations"},
                 "games.tasks.advise": {"queue": "advice"},
                 "games.chevalet.duplicate.tasks.draw": {"queue": "advice"},
                 "games.chevalet.analysis.tasks.*": {"queue": "analysis"},

@@ -17,7 +17,7 @@ from .arrivals import OutOfOrder
 from .events import announce
 from .finishing import finish
 from .finishing import finish_callbacks as finish_callbacks
-from .models import G, Game, Move, Seat, Status
+from .models import BotLevel, G, Game, Move, Seat, Status
 from .referees import NO_SHOW, TIMEOUT, Json, locked, referee_of, reloaded
 
 # If a bot has not moved by then, its task is taken for lost and a sweep sends another.
@@ -96,10 +96,13 @@ def apply_due_timeout(game: Game) -> None:
         _apply_timeout(game, timezone.now())
 
 
-def play_owed_bot_move(game: Game) -> None:
+def play_owed_bot_move(game: Game, *, hands_on_slow: bool = False) -> None:
     """Think without the lock, then play unless the game has moved on meanwhile."""
     seen = reloaded(game)
     if seen.bot_due_at is None or seen.to_move is None:
+        return
+    if hands_on_slow and seen.table[seen.to_move].bot_level == BotLevel.MASTER:
+        enqueue("play_slow_bot_turn", game.pk)
         return
     command = referee_of(seen).bot_command(seen)
     with transaction.atomic():

@@ -42,8 +42,8 @@ def child_processes() -> Iterator[None]:
 
 
 def _new_pool() -> ProcessPoolExecutor:
-    # One each for bots, advice and analysis. A child starts only when the others are busy.
-    return ProcessPoolExecutor(3, multiprocessing.get_context("spawn"), _follow_parent)
+    # One each for bots, simulations, advice and analysis. One starts when the others are busy.
+    return ProcessPoolExecutor(4, multiprocessing.get_context("spawn"), _follow_parent)
 
 
 def _follow_parent() -> None:

@@ -51,6 +51,7 @@ class BotLevel(models.IntegerChoices):
     AMATEUR = 2, _("Robot amateur")
     SEASONED = 3, _("Robot confirmé")
     EXPERT = 4, _("Robot expert")
+    MASTER = 5, _("Robot maître")
 
 
 class Phrase(models.TextChoices):

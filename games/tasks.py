@@ -28,6 +28,12 @@ def sweep_games() -> None:
 
 @shared_task
 def play_bot_turn(game_id: int) -> None:
+    actions.play_owed_bot_move(Game.objects.only("kind").get(pk=game_id), hands_on_slow=True)
+
+
+@shared_task
+def play_slow_bot_turn(game_id: int) -> None:
+    """The master thinks for seconds, so it has a queue of its own."""
     actions.play_owed_bot_move(Game.objects.only("kind").get(pk=game_id))
 
 

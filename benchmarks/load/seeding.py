@@ -48,12 +48,12 @@ def seat_players(
     first = Player.objects.count()
     turn_time, seated = timedelta(seconds=turn_seconds), []
     for index in range(tables):
-        level = bots.LEVELS[index % len(bots.LEVELS)] if against_bots else None
+        level = bots.QUICK_LEVELS[index % len(bots.QUICK_LEVELS)] if against_bots else None
         players = [new_player(f"Joueur {first + 1}.{index}.{n}") for n in range(1 if level else 2)]
         games = []
         for rank in range(games_each):
             script = script_of(
-                (index + rank) % (len(bots.LEVELS) if level else DIFFERENT_GAMES), level
+                (index + rank) % (len(bots.QUICK_LEVELS) if level else DIFFERENT_GAMES), level
             )
             # An even number, so that no bot is left owing a move.
             played = 2 * (index // DIFFERENT_GAMES % ((len(script.commands) + 1) // 2))

@@ -35,7 +35,7 @@ class SeatSerializer(Output):
         allow_null=True, help_text="The player's name. Null for a bot or a deleted account."
     )
     bot_level = ChoiceField(
-        BotLevel.values, allow_null=True, help_text="From 1, a beginner, to 4. Null for a person."
+        BotLevel.values, allow_null=True, help_text="From 1, a beginner, to 5. Null for a person."
     )
     score = IntegerField(allow_null=True, help_text="The final score, once the game is finished.")
     outcome = ChoiceOrNull(Outcome.values, help_text="Null until the game is finished.")

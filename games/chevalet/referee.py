@@ -120,7 +120,7 @@ class ChevaletReferee(Referee[ChevaletGame]):
         return str(_choice(game, level, game.bot_version or bots.VERSION))
 
     def advice(self, game: ChevaletGame, question: str) -> Json:
-        command = _choice(game, max(bots.LEVELS), bots.VERSION)
+        command = _choice(game, bots.EXPERT, bots.VERSION)
         before = game.match
         after = before.apply(before.to_move, command, game.word_list.lexicon)
         return {"command": str(command), **_detail(command, after)}

@@ -12,7 +12,15 @@ import pytest
 
 from benchmarks.arena import highest_score, turns
 from games.chevalet.engine import Ending, Lexicon, Match
-from games.chevalet.engine.bots import LEVELS, VERSION, Outlook, choose_command, leaves, openings
+from games.chevalet.engine.bots import (
+    LEVELS,
+    QUICK_LEVELS,
+    VERSION,
+    Outlook,
+    choose_command,
+    leaves,
+    openings,
+)
 from games.chevalet.engine.bots.vocabulary import frequent_words
 from games.chevalet.engine.commands import Act, Exchange, Lay
 from games.chevalet.engine.spelling import fold
@@ -31,10 +39,10 @@ def word_played(match, lexicon, level):
 @pytest.fixture(scope="module")
 def games(french):
     """For each level, every position of a game against itself."""
-    return {n: list(turns(Match.start("seed"), (bot(n), bot(n)), french)) for n in LEVELS}
+    return {n: list(turns(Match.start("seed"), (bot(n), bot(n)), french)) for n in QUICK_LEVELS}
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_two_bots_play_a_whole_game(games, level):
     match = games[level][-1]
 
@@ -51,12 +59,13 @@ def test_higher_levels_score_more(french, count, gap):
         games = (list(turns(start, (bot(level), highest_score), french)) for start in starts)
         return sum(game[-1].scores[0] for game in games)
 
-    totals = list(map(total, LEVELS))
+    totals = list(map(total, QUICK_LEVELS))
     assert all(lower < higher for lower, higher in zip(totals, totals[gap:], strict=False))
 
 
 def test_another_process_with_other_hashes_makes_the_same_moves(games, french):
-    asked = [(Outlook.of(match), french, n) for n in LEVELS for match in games[n][-2::-3]]
+    asked = [(Outlook.of(match), french, n) for n in games for match in games[n][-2::-3]]
+    asked.append((Outlook.of(games[4][6]), french, 5))
     script = (
         "import pickle, sys\n"
         "from games.chevalet.engine.bots import choose_command\n"
@@ -117,7 +126,7 @@ def test_with_no_word_the_bot_exchanges_all_but_its_joker_or_else_passes(level):
 
 def test_an_unknown_level_is_refused():
     with pytest.raises(ValueError, match="level"):
-        choose_command(Outlook.of(Match.start("seed")), Lexicon([]), 5)
+        choose_command(Outlook.of(Match.start("seed")), Lexicon([]), 6)
 
 
 def test_every_word_that_level_1_forms_is_an_everyday_word(games):
@@ -137,10 +146,10 @@ def test_only_the_higher_levels_know_rare_words():
         outlook = Outlook.of(match_with(racks=(word, "A"), bag=""))
         return [n for n in LEVELS if choose_command(outlook, Lexicon([word]), n) != Act.PASS]
 
-    assert knowers("MAISON") == [1, 2, 3, 4]
-    assert knowers("HOUSSE") == knowers("WU") == [2, 3, 4]
-    assert knowers("KAWAS") == [3, 4]
-    assert knowers("OXYURE") == [4]
+    assert knowers("MAISON") == [1, 2, 3, 4, 5]
+    assert knowers("HOUSSE") == knowers("WU") == [2, 3, 4, 5]
+    assert knowers("KAWAS") == [3, 4, 5]
+    assert knowers("OXYURE") == [4, 5]
     assert knowers("MERDE") == []
 
 

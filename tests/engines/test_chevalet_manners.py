@@ -4,7 +4,7 @@ from collections import defaultdict
 import pytest
 
 from games.chevalet.engine import Lexicon, Match
-from games.chevalet.engine.bots import LEVELS, VERSION, Outlook, choose_command
+from games.chevalet.engine.bots import QUICK_LEVELS, VERSION, Outlook, choose_command
 from games.chevalet.engine.bots.vocabulary import COARSE_WORDS
 from games.chevalet.engine.commands import Lay, parse_command
 from games.chevalet.engine.french import french_forms
@@ -19,7 +19,7 @@ def formed(command, board):
     return board.words(board.read_play(dict(command.tiles))) if isinstance(command, Lay) else []
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_the_first_version_plays_as_it_did_and_the_newest_has_manners(level):
     game, lexicon = GAMES[level], their_lexicon()
     match, then, now = Match.start(game["seed"], two_ended=True), [], []
@@ -47,7 +47,7 @@ def test_another_list_needs_a_new_version():
     assert (VERSION, digest[:12]) == (2, "9fac9c15caba")
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 @pytest.mark.parametrize("bag", ["AEILNRS", ""], ids=["midgame", "endgame"])
 @pytest.mark.parametrize("rack", ["BICOT", "BI?OT", "YOUPINS", "SALOPES", "NIQUAIT", "PEDES"])
 def test_no_level_plays_the_slur_or_obscenity_on_its_rack(french, level, bag, rack):

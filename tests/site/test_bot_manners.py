@@ -41,7 +41,7 @@ def follow(player, game, commands):
     return [move.command for move in reloaded(game).moves.all()]
 
 
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize("level", bots.QUICK_LEVELS)
 def test_a_game_begun_under_the_first_release_keeps_its_bot(zoe, old_list, level):
     seed, commands = GAMES[level]["seed"], GAMES[level]["commands"][:8]
     terms = {"until": None, "turn_time": None, "word_list": old_list, "bot_version": 1}

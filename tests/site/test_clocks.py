@@ -1,11 +1,12 @@
 from datetime import timedelta
 
+from config.celery import app
 from games import heartbeat
 from games.chevalet.actions import start_bot_game
 from games.models import Game
 from games.referees import reloaded
-from games.tasks import play_bot_turn, sweep_games
-from tests.playing import refusal_of, send, table
+from games.tasks import play_bot_turn, play_slow_bot_turn, sweep_games
+from tests.playing import refusal_of, rig, send, table
 
 from .conftest import paris
 
@@ -139,3 +140,22 @@ def test_a_lost_bot_task_is_sent_again_once_per_lease(
         0,
         1,
     ]
+
+
+def test_the_master_thinks_on_a_queue_of_its_own(zoe, monkeypatch):
+    game = start_bot_game(zoe, turn_time=None, level=5)
+    rig(game, racks=("A", "OU"), bag="")
+    game = reloaded(game) if game.to_move else send(zoe, game, "pass")
+    sent = []
+    monkeypatch.setattr("games.actions.enqueue", lambda *task: sent.append(task))
+
+    play_bot_turn(game.pk)
+    assert (reloaded(game).to_move, sent) == (1, [("play_slow_bot_turn", game.pk)])
+    play_slow_bot_turn(game.pk)
+
+    assert game.moves.last().detail["word"] == "OU"
+    queues = [
+        app.amqp.router.route({}, it.name)["queue"].name
+        for it in (play_bot_turn, play_slow_bot_turn)
+    ]
+    assert queues == ["bots", "simulations"]

@@ -20,6 +20,9 @@ class Command(RunningCommand):
         for queue in queues:
             if queue not in QUEUES:
                 raise CommandError(f"{queue!r} is not a queue. They are: {', '.join(QUEUES)}.")
+        # A host who shares the queues out by name may not know of this one.
+        if "bots" in queues and "simulations" not in queues:
+            queues = [*queues, "simulations"]
         with (
             one_of_several(idle_transaction_seconds=15),
             background.workers(queues or QUEUES) as threads,

@@ -47,7 +47,7 @@ class ReviewedTurnSerializer(Output):
     best = ChoiceSerializer(
         many=True, help_text="Up to five words that score the most, the best first."
     )
-    expert = ChoiceSerializer(help_text="What the strongest bot would have done.")
+    expert = ChoiceSerializer(help_text="What the expert bot would have done.")
     missed = IntegerField(help_text="The points between `played` and the best.")
 
 

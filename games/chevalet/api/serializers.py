@@ -56,7 +56,7 @@ class ChevaletMoveSerializer(TurnSerializer):
 
 
 class HintSerializer(TurnSerializer, AdviceSerializer):
-    """What the strongest bot would do."""
+    """What the expert bot would do."""
 
     command = CharField(help_text="The move to send.")
 
@@ -154,7 +154,7 @@ class BotSerializer(Input):
         BotLevel.values,
         source="level",
         default=BotLevel.AMATEUR.value,
-        help_text="From 1, a beginner, to 4.",
+        help_text="From 1, a beginner, to 5.",
     )
 
 

@@ -87,7 +87,7 @@ class Turn:
 class Findings:
     # The words that score the most, each where it does. Empty if none can be laid.
     best: list[Choice]
-    # The strongest bot's choice, which also weighs the tiles kept and the places opened.
+    # The expert bot's choice, which also weighs the tiles kept and the places opened.
     expert: Choice
 
     def offend_on(self, board: Board) -> bool:
@@ -115,7 +115,7 @@ def examine(outlook: bots.Outlook, lexicon: Lexicon) -> Findings:
     """Judge a turn from what its player could see, and offer no slur or obscenity."""
     board, rack = outlook.board, outlook.rack
     best = [Lay.of(board.new_tiles(play)) for play in best_words(board, rack, polite_part(lexicon))]
-    expert = bots.choose_command(outlook, lexicon, max(bots.LEVELS))
+    expert = bots.choose_command(outlook, lexicon, bots.EXPERT)
     return Findings([Choice.of(lay, board, rack) for lay in best], Choice.of(expert, board, rack))
 
 

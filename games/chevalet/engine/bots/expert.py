@@ -1,4 +1,4 @@
-"""The top level. It weighs the tiles that it keeps and the board that it leaves."""
+"""The fourth level. It weighs the tiles that it keeps and the board that it leaves."""
 
 from ..board import Board
 from ..commands import Act, Command, Exchange, Lay

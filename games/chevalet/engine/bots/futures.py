@@ -70,7 +70,7 @@ class Futures:
         reply = self._turn(first.board, "".join(sorted(other_rack)), self.leaves.__getitem__)
         rack, _bag = _refilled(first.leave, bag)
         second = self._turn(reply.board, rack, self.leaves.__getitem__)
-        # The first turn's merit holds the mean rack. Less its own rating, this one adds little luck.
+        # The first turn's merit counts the mean rack already, so this rack's luck comes off.
         surprise = self._merit(second) - self.leaves.weights.rating(rack)
         return self._merit(first) - self._merit(reply) + surprise
 
