@@ -21,6 +21,7 @@ const HARMLESS_WHEN_IGNORED = [
   "css.selectors.focus-visible",
   "api.HTMLElement.autocapitalize",
   "html.global_attributes.autocapitalize",
+  "html.global_attributes.autocorrect",
   "html.global_attributes.autofocus",
 ];
 
@@ -30,8 +31,18 @@ const NAMESAKES = ["api.HTMLButtonElement.command", "javascript.builtins.Iterato
 const IN_ONE_FILE = {
   // For --screen-height, which fallbacks.js sets.
   "css/base.css": ["css.types.length.viewport_percentage_units_dynamic"],
-  // It looks before it calls.
+  // The browser's own paper size, margins and page breaks remain.
+  "css/print.css": ["css.at-rules.page", "css.properties.size", "css.properties.break-after", "css.properties.print-color-adjust"],
+  // These look before they call.
   "js/attention.js": ["api.Notification"],
+  "js/duplicate/slips.js": ["api.AbortSignal.timeout_static"],
+  "js/duplicate/hall.js": [
+    "api.Navigator.wakeLock",
+    "api.Document.fullscreenEnabled",
+    "api.Document.fullscreenElement",
+    "api.Document.exitFullscreen",
+    "api.Element.requestFullscreen",
+  ],
   // The rack ignores presses anyway, outside a try.
   "js/analysis/notebook.js": ["api.HTMLElement.inert"],
   // Safari reads it from 16.4. Before that, the API's page says so and links to the schema.
