@@ -21,6 +21,7 @@ from config.celery import QUEUES
 from games.chevalet.analysis.models import Analysis
 from games.chevalet.duplicate.clocks import rewind_rooms
 from games.chevalet.duplicate.models import Draw
+from games.chevalet.study.schedule import rewind_cards
 from games.clocks import rewind_deadlines
 from games.models import Game, Heartbeat, Move
 
@@ -37,6 +38,7 @@ def rewind_dates(gap: timedelta, now: datetime) -> None:
     logger.warning("The clock was set back by %s", gap)
     _rewind_games(gap, now)
     rewind_rooms(gap, now)
+    rewind_cards(gap, now)
     strike_off_interrupted_attempts(now)
     _rewind(Draw.objects.all(), "due_at", gap, now)
     _rewind(Analysis.objects.all(), "due_at", gap, now)

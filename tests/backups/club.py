@@ -22,6 +22,8 @@ from games.chevalet.engine.base_forms import Form, paginate
 from games.chevalet.engine.commands import Lay
 from games.chevalet.lexicons.models import BaseFormPage, WordList
 from games.chevalet.lexicons.proposals import propose
+from games.chevalet.study import drills
+from games.chevalet.study.decks import Deck
 from games.freecell import actions as freecell
 from games.referees import reloaded
 from tests.playing import new_player, send, with_address
@@ -49,6 +51,7 @@ def furnish(clock):
     leon.refresh_from_db()
     _settle_in(host, zoe, noel, leon)
     propose(zoe, word_list, ["veillée"])
+    drills.guess(zoe, Deck.DEAR, rack="EJU", number=1, word="jeu")
 
     keep_schedule()
     cards = open_round("freecell")
