@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
+from random import Random
 from string import ascii_uppercase
 
 import pytest
@@ -22,10 +23,11 @@ from games.chevalet.engine.likelihood import chance_of, likeliest_first, rack_of
 
 # Few letters, so that searches find something. Each of the five bits of A differs in one other.
 LETTERS = "ABCEIQ"
-word_lists = st.sets(
-    st.text("ABQ", min_size=2, max_size=5) | st.text(LETTERS, min_size=2, max_size=15),
-    min_size=30,
-    max_size=90,
+SHORT_WORDS = ["".join(letters) for size in range(2, 6) for letters in product("ABQ", repeat=size)]
+word_lists = st.builds(
+    lambda seed, others: {*Random(seed).sample(SHORT_WORDS, 150), *others},
+    st.integers(),
+    st.lists(st.text(LETTERS, min_size=2, max_size=15), min_size=1, max_size=20),
 )
 spans = st.builds(slice, st.integers(0, 40), st.integers(0, 90))
 
@@ -65,6 +67,12 @@ def check_rack(finder, words, tiles, span):
     check(finder.plus_one(tiles), longer, span)
 
 
+def one_of(words, data):
+    """Return a word, a long one as often as a short one."""
+    length = data.draw(st.sampled_from(sorted(set(map(len, words)))))
+    return data.draw(st.sampled_from(sorted(word for word in words if len(word) == length)))
+
+
 def blurred(data, word, signs):
     """Return a word with some of its letters replaced, so that it is found more often than not."""
     return "".join(data.draw(st.sampled_from([letter, letter, *signs])) for letter in word)
@@ -72,7 +80,7 @@ def blurred(data, word, signs):
 
 @given(word_lists, spans, st.data())
 def test_patterns_equal_brute_force(words, span, data):
-    finder, word = Finder(Lexicon(words)), data.draw(st.sampled_from(sorted(words)))
+    finder, word = Finder(Lexicon(words)), one_of(words, data)
 
     for pattern in (blurred(data, word, "?*"), data.draw(st.text("ABQ?**", max_size=8))):
         check(finder.matching(pattern), matching(words, re.sub(r"\*+", "*", pattern)), span)
@@ -80,7 +88,7 @@ def test_patterns_equal_brute_force(words, span, data):
 
 @given(word_lists, spans, st.data())
 def test_anagrams_shorter_words_and_one_more_letter_equal_brute_force(words, span, data):
-    finder, word = Finder(Lexicon(words)), data.draw(st.sampled_from(sorted(words)))
+    finder, word = Finder(Lexicon(words)), one_of(words, data)
 
     for tiles in (word[1:], blurred(data, word[::-1], "?"), data.draw(st.text("ABQ?", max_size=9))):
         check_rack(finder, words, tiles, span)
@@ -88,7 +96,7 @@ def test_anagrams_shorter_words_and_one_more_letter_equal_brute_force(words, spa
 
 @given(word_lists, spans, st.data())
 def test_hooks_and_benjamins_equal_brute_force(words, span, data):
-    finder, word = Finder(Lexicon(words)), data.draw(st.sampled_from(sorted(words)))
+    finder, word = Finder(Lexicon(words)), one_of(words, data)
 
     for stem in (word[1:], word[:-1], word[3:]):
         check(finder.front_hooks(stem), in_order(it for it in words if it[1:] == stem), span)
@@ -110,6 +118,7 @@ def real(french):
     return Finder(french), list(french)
 
 
+@pytest.mark.full
 def test_the_real_list_is_searched_to_its_last_page(real):
     finder, words = real
 

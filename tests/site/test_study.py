@@ -96,8 +96,8 @@ def test_a_long_section_is_cut_short_then_paged_and_sorted_by_length(zoe, site):
     )
     short = sections(page(zoe, site, "aeinr??", only="shorter", length=2))["shorter"]
 
-    assert (len(every), len(first), len(second)) == (36, 240, 240)
-    assert every == first[:36]
+    assert (len(every), len(first), len(second)) == (48, 240, 240)
+    assert every == first[:48]
     assert not set(first) & set(second)
     assert short == site.lexicon.words_up_to(2)
     for odd in ({"page": "9" * 30}, {"page": "-1"}, {"length": "²"}, {"only": "\0"}):

@@ -12,8 +12,8 @@ from games.chevalet.engine.tiles import JOKER, without
 
 from .searches import OF_A_RACK, Answer, Search
 
-# Among other sections; and alone, where they fill a sheet of A4.
-PREVIEW, PAGE = 36, 240
+# Among other sections; and alone, where they print on a sheet or two.
+PREVIEW, PAGE = 48, 240
 
 
 class Word(NamedTuple):

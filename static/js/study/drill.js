@@ -50,6 +50,7 @@ function playRack(form) {
   });
 
   follow();
+  form.scrollIntoView({ block: "nearest" });
   // On a tablet, the keyboard would hide the rack.
   if (matchMedia("(hover: hover)").matches) field.focus({ preventScroll: true });
 }

@@ -11,3 +11,8 @@ for (const button of document.querySelectorAll("[data-types]")) {
     box.focus();
   });
 }
+
+document.getElementById("clear")?.addEventListener("click", () => {
+  box.value = "";
+  box.focus();
+});
