@@ -13,14 +13,6 @@ from games.chevalet.duplicate.models.rooms import UNFINISHED
 from games.models import Game, Kind, Source, Status
 
 
-class Closed(Refusal):
-    """It names the game that the player must finish first."""
-
-    def __init__(self, reason: str, game: Game | Room, message: str) -> None:
-        super().__init__("study_closed", message, reason=reason, game=game.code)
-        self.game = game
-
-
 def admit(player: Player) -> None:
     """Every search and every step of a drill begins here."""
     spend("searches", player.pk)
@@ -31,7 +23,7 @@ def admit(player: Player) -> None:
             "Vous jouez un tour de duplicate : la recherche et les exercices sont fermés "
             "jusqu’à la fin de ce tour."
         )
-        raise Closed("duplicate_turn", room, message)
+        raise _closed("duplicate_turn", room, message)
 
 
 def _games_at_stake(player: Player) -> QuerySet[Game]:
@@ -47,13 +39,13 @@ def _turns_under_way(player: Player) -> QuerySet[Room]:
     return rooms.filter(participants__player=player, participants__has_left=False)
 
 
-def _closed_by(game: Game) -> Closed:
+def _closed_by(game: Game) -> Refusal:
     if game.is_attempt:
         message = _(
             "Vous jouez un essai au championnat : la recherche et les exercices sont fermés "
             "jusqu’à la fin de cet essai."
         )
-        return Closed("attempt", game, message)
+        return _closed("attempt", game, message)
     if game.is_day_long:
         message = _(
             "Vous jouez une partie classée : même à un jour par tour, la recherche et les "
@@ -64,4 +56,9 @@ def _closed_by(game: Game) -> Closed:
             "Vous jouez une partie classée : la recherche et les exercices sont fermés "
             "jusqu’à la fin de cette partie."
         )
-    return Closed("rated_game", game, message)
+    return _closed("rated_game", game, message)
+
+
+def _closed(reason: str, game: Game | Room, message: str) -> Refusal:
+    page = game.get_absolute_url()
+    return Refusal("study_closed", message, reason=reason, game=game.code, page=page)

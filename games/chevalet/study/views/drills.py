@@ -14,7 +14,6 @@ from accounts.shared.refusals import Refusal
 from games.chevalet.engine import FRENCH
 
 from .. import drills
-from ..access import Closed
 from ..decks import Deck, deck_named
 from ..sections import Word, with_hooks
 
@@ -33,8 +32,6 @@ def drill(request: PlayerRequest, deck: str) -> HttpResponse:
     chosen = deck_named(deck)
     try:
         context = _context(request, chosen, drills.deal(request.user, chosen))
-    except Closed as closed:
-        context = {"deck": chosen, "closed": closed}
     except Refusal as refusal:
         context = {"deck": chosen, "refusal": refusal}
     return render(request, "study/drill.html", context)
@@ -69,7 +66,7 @@ def _explain(request: PlayerRequest, deck: Deck, refusal: Refusal) -> HttpRespon
     if request.htmx and refusal.code in PASSING_REFUSALS:
         return render(request, "study/drill.html#verdict", {"refusal": refusal})
     # The page says by itself that it is closed.
-    if not isinstance(refusal, Closed):
+    if refusal.code != "study_closed":
         messages.error(request, refusal.message)
     return HttpResponseClientRefresh() if request.htmx else redirect("study:drill", deck.value)
 

@@ -10,7 +10,7 @@ from games.chevalet.engine import FRENCH, Lexicon
 from games.chevalet.engine.finder.typed import LONGEST_TEXT
 from games.chevalet.lexicons.models import WordList
 
-from ..access import Closed, admit
+from ..access import admit
 from ..decks import Deck
 from ..drills import progress_in
 from ..searches import DEAR_LETTERS, Answer, ask
@@ -34,8 +34,6 @@ def search(request: PlayerRequest) -> HttpResponse:
         else:
             admit(request.user)
             context["decks"] = [progress_in(deck, request.user) for deck in Deck]
-    except Closed as closed:
-        context["closed"] = closed
     except Refusal as refusal:
         context["refusal"] = refusal
     return render(request, "study/search.html", context)
