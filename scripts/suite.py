@@ -33,7 +33,7 @@ QUICK_ON_POSTGRES = (
     *("arrivals", "attempts", "backups", "clock_set_back", "clocks", "closing", "duplicate_rooms"),
     *("duplicate_sockets", "exactly_once", "health", "move_cost", "opening", "outages", "outbox"),
     *("owners", "personal_data", "races", "ratings", "sessions", "sockets", "tables", "tokens"),
-    *("analysis", "duplicate_alone", "meetings", "badges", "collection", "matchmaking"),
+    *("analysis", "duplicate_alone", "meetings", "badges", "collection", "matchmaking", "drills"),
 )
 # The two short stages follow each other, so that all end at about the same time.
 STAGES_AT_ONCE = 3
