@@ -6,6 +6,7 @@ counts turns, never time, so a busy machine makes the same move.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from math import isqrt
 from typing import NamedTuple
 
@@ -62,7 +63,8 @@ def choose(outlook: Outlook, lexicon: Lexicon, work: int = WORK) -> Command:
     for merit, move in expert.candidates(outlook, lexicon, learned_weights(), race.candidates):
         opinion = merit - expert.offer_after(move, outlook, lexicon)
         runners.append(Runner(move, futures.first_turn(move), race.trust * opinion))
-    for counted, deal in enumerate(likely_deals(outlook), start=race.trust):
+    # In a position that was made up, a deal may take no turn, and so no work.
+    for counted, deal in enumerate(islice(likely_deals(outlook), work + 1), start=race.trust):
         runners.sort(key=lambda runner: -runner.total)
         reach = isqrt(race.margin**2 * counted)
         runners = [runner for runner in runners if runner.total >= runners[0].total - reach]
