@@ -20,6 +20,9 @@ def dictionary():
 REAL = {
     "short words": "KA KAS BI AA OK BRR ECO KOI",
     "everyday words": "PAPI PAPIS EMAILS COLA TSIGANES REOUVERT REOUVRIRONS PARAFAIENT",
+    "from the Wiktionnaire": "DAW DAWS PUCK FERIAS KERN WHIPS QANUN KWANZAS ZYDECO QIS",
+    "francophone words": "MAATJES KOTEUSE YASSIONS FRAZIL JOBINES MAFE BORDJS",
+    "added verbs and adjectives": "MOXERONS SEXAIENT ECHE AUTOGERERA TYRIENNE AZONAUX SEVEUSE",
     "welded by rule": "AUTOECOLES CONTRATTAQUONS ENTRETUENT MICROONDES CONTREXEMPLE",
     "welded by name": "WEEKEND WEEKENDS PORTEMONNAIE PIQUENIQUAIT HOTDOGS TICTAC",
     "-eler and -eter": "AMONCELE AMONCELLE RUISSELERA RUISSELLERA EPOUSSETERONS HARCELLE",
@@ -54,8 +57,9 @@ def test_every_short_word_has_been_reviewed(french, dictionary):
     reviewed = {word for group in review["keep"] for word in group["words"].split()}
     for group in review["add"]:
         flags = flags_of.get(group.get("like"), ())
-        for word in group["words"].split():
+        for word in group.get("words", "").split():
             reviewed.update(map(fold, affixes.forms(Entry(word, flags))))
+        reviewed.update(fold(" ".join(group.get("forms", {}).values())).split())
 
     assert {word for word in french if len(word) < 4} == {it for it in reviewed if len(it) < 4}
 

@@ -7,7 +7,18 @@ from typing import Self
 
 from ..base_forms import Form
 
-FILES = ("short_words.toml", "everyday.toml", "reform.toml", "junk.toml")
+FILES = (
+    "short_words.toml",
+    "everyday.toml",
+    "francophone.toml",
+    "peoples.toml",
+    "loans.toml",
+    "learned.toml",
+    "familiar.toml",
+    "verbs.toml",
+    "reform.toml",
+    "junk.toml",
+)
 
 
 @dataclass(slots=True)
