@@ -8,7 +8,13 @@ from games.chevalet.engine.bots import LEVELS, VERSION, Outlook, choose_command
 from games.chevalet.engine.bots.vocabulary import COARSE_WORDS
 from games.chevalet.engine.commands import Lay, parse_command
 from games.chevalet.engine.french import french_forms
-from games.chevalet.engine.manners import is_offensive, offensive_words, polite_part
+from games.chevalet.engine.manners import (
+    doubtful_words,
+    is_offensive,
+    offensive_words,
+    polite_part,
+    sure_part,
+)
 from games.chevalet.engine.review import examine
 from games.chevalet.engine.spelling import fold, is_playable
 from tests.drawing import board_with, lay, match_with
@@ -42,9 +48,10 @@ def test_an_unknown_version_is_refused():
 
 
 def test_another_list_needs_a_new_version():
-    digest = hashlib.sha256(" ".join(sorted(offensive_words())).encode()).hexdigest()
+    lists = (" ".join(sorted(words)).encode() for words in (offensive_words(), doubtful_words()))
+    digests = [hashlib.sha256(text).hexdigest()[:12] for text in lists]
 
-    assert (VERSION, digest[:12]) == (2, "9fac9c15caba")
+    assert (VERSION, digests) == (3, ["9fac9c15caba", "076de44b9835"])
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -57,6 +64,33 @@ def test_no_level_plays_the_slur_or_obscenity_on_its_rack(french, level, bag, ra
 
     assert offensive_words().isdisjoint(words)
     assert words or bag
+
+
+@pytest.mark.parametrize("word", ["OK", "WESH", "WEED", "QBIT", "ZUNEZ"])
+def test_the_third_version_leaves_a_doubtful_word_that_the_second_plays(french, word):
+    outlook = Outlook.of(match_with(racks=(word, "A"), bag=""))
+
+    second, third = (choose_command(outlook, french, max(LEVELS), version) for version in (2, 3))
+
+    assert formed(second, outlook.board) == [word]
+    assert doubtful_words().isdisjoint(formed(third, outlook.board))
+
+
+def test_a_doubtful_cross_word_is_left_by_the_bot_but_counts_among_the_best_words():
+    lexicon, board = Lexicon(["WEE", "WEED", "DUO"]), board_with("H8 WEE")
+    outlook = Outlook.of(match_with(board=board, racks=("DOU", "A"), bag=""))
+
+    findings = examine(outlook, lexicon)
+
+    assert [it.word for it in findings.best] == ["DUO", "WEED"]
+    assert findings.expert.act == "pass"
+
+
+def test_the_sure_part_lacks_doubtful_words_and_keeps_their_everyday_twins(french):
+    twins = "AILE ISSUE JAVA LETTRES ORIGINE PIMENT SOURCE TEXTE VALISE KERN PUCK WU"
+
+    assert set(sure_part(french)) == set(polite_part(french)) - doubtful_words()
+    assert [word for word in twins.split() if word not in sure_part(french)] == []
 
 
 def test_a_cross_word_counts_too():

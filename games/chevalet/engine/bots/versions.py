@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..commands import Command
 from ..lexicon import Lexicon
-from ..manners import polite_part
+from ..manners import polite_part, sure_part
 from . import levels
 from .outlook import Outlook
 
@@ -15,7 +15,11 @@ def _with_manners(outlook: Outlook, lexicon: Lexicon, level: int) -> Command:
     return levels.choose_command(outlook, polite_part(lexicon), level)
 
 
-VERSIONS: dict[int, Bot] = {1: levels.choose_command, 2: _with_manners}
+def _with_sure_words(outlook: Outlook, lexicon: Lexicon, level: int) -> Command:
+    return levels.choose_command(outlook, sure_part(lexicon), level)
+
+
+VERSIONS: dict[int, Bot] = {1: levels.choose_command, 2: _with_manners, 3: _with_sure_words}
 # For new games and rounds, and for every hint and analysis.
 VERSION = max(VERSIONS)
 

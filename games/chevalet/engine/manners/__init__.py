@@ -1,4 +1,4 @@
-"""The slurs and obscenities that the site never offers, though a player may lay them."""
+"""Words that a player may lay, but the bots do not: slurs, obscenities and doubtful words."""
 
 import tomllib
 from functools import cache, lru_cache
@@ -18,8 +18,12 @@ FIRST_GROUP_ENDINGS = """
 @cache
 def offensive_words() -> frozenset[str]:
     """Return every form, as tiles spell it."""
-    text = (files(__name__) / "offensive.toml").read_text(encoding="utf-8")
-    return frozenset(word for kind in tomllib.loads(text).values() for word in _forms(**kind))
+    return _read("offensive.toml")
+
+
+def doubtful_words() -> frozenset[str]:
+    """Return every form of the words that a club may well refuse, as tiles spell it."""
+    return _read("doubtful.toml")
 
 
 def is_offensive(board: Board, tiles: Tiles) -> bool:
@@ -31,6 +35,17 @@ def is_offensive(board: Board, tiles: Tiles) -> bool:
 def polite_part(lexicon: Lexicon) -> Lexicon:
     """Return the words that may be offered. No play found with them forms any other."""
     return lexicon.without(offensive_words())
+
+
+@lru_cache(maxsize=3)
+def sure_part(lexicon: Lexicon) -> Lexicon:
+    """Return the polite words that are not doubtful either, whichever list they come from."""
+    return lexicon.without(offensive_words() | doubtful_words())
+
+
+def _read(name: str) -> frozenset[str]:
+    text = (files(__name__) / name).read_text(encoding="utf-8")
+    return frozenset(word for kind in tomllib.loads(text).values() for word in _forms(**kind))
 
 
 def _forms(nouns: str = "", verbs: str = "", words: str = "", everyday: str = "") -> set[str]:
