@@ -78,7 +78,7 @@ def test_new_weights_or_word_counts_need_a_new_version():
     data += sorted(frequent_words(100))
 
     assert (VERSION, hashlib.sha256("\n".join(data).encode()).hexdigest()[:12]) == (
-        2,
+        3,
         "a84c224e3d3c",
     )
 
