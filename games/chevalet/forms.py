@@ -14,6 +14,7 @@ from .engine.clock import GAME_CLOCKS
 from .lexicons.models import WordList
 
 NO_CLOCK = "none"
+WRONG_TIME = dict.fromkeys(["required", "invalid_choice"], _("Choisissez l’un des temps proposés."))
 
 
 def turn_time_choices(
@@ -55,9 +56,7 @@ class TermsForm(WordListForm):
     turn_time = forms.ChoiceField(
         choices=lambda: [*turn_time_choices(), *game_clock_choices()],
         widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(
-            ["required", "invalid_choice"], _("Choisissez l’un des temps proposés.")
-        ),
+        error_messages=WRONG_TIME,
     )
     is_strict = forms.BooleanField(required=False)
 

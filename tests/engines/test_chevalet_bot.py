@@ -65,7 +65,7 @@ def test_higher_levels_score_more(french, count, gap):
 
 def test_another_process_with_other_hashes_makes_the_same_moves(games, french):
     asked = [(Outlook.of(match), french, n) for n in games for match in games[n][-2::-3]]
-    asked.append((Outlook.of(games[4][6]), french, 5))
+    asked.append((Outlook.of(games[4][-5]), french, 5))
     script = (
         "import pickle, sys\n"
         "from games.chevalet.engine.bots import choose_command\n"

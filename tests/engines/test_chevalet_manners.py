@@ -70,7 +70,9 @@ def test_no_level_plays_the_slur_or_obscenity_on_its_rack(french, level, bag, ra
 def test_the_third_version_leaves_a_doubtful_word_that_the_second_plays(french, word):
     outlook = Outlook.of(match_with(racks=(word, "A"), bag=""))
 
-    second, third = (choose_command(outlook, french, max(LEVELS), version) for version in (2, 3))
+    second, third = (
+        choose_command(outlook, french, max(QUICK_LEVELS), version) for version in (2, 3)
+    )
 
     assert formed(second, outlook.board) == [word]
     assert doubtful_words().isdisjoint(formed(third, outlook.board))

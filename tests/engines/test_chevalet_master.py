@@ -1,6 +1,5 @@
 """The fifth level. What all levels share is in test_chevalet_bot.py."""
 
-from dataclasses import replace
 from itertools import islice
 from statistics import fmean
 
@@ -29,16 +28,17 @@ def test_it_plays_a_whole_game(french):
     assert min(match.scores) > 250
 
 
-@pytest.mark.parametrize("bag", ["ZYMQUOL" * 2, "Z"], ids=["middle game", "last draws"])
-def test_it_sees_a_danger_that_the_expert_does_not(bag):
-    """LES scores a point more than LE, and is the only hook for a word that the other may hold."""
-    match = match_with(racks=("ESVVVVV", "ZYMQUOL"), bag=bag, board=board_with("H7 ML"))
-    outlook = replace(Outlook.of(match), unseen="Z" * (7 + len(bag)))
-    lexicon = Lexicon(["ML", "MLE", "MLES", "MLESZ", "ZZZZZZZ"])
-    outlook = replace(outlook, bag_size=min(outlook.bag_size, 14), rack="ES")
+@pytest.mark.parametrize("bag", ["Z" * 14, "Z"], ids=["middle game", "last draws"])
+@pytest.mark.parametrize(("danger", "safe"), [("KMLZZZZZZZ", "MLK"), ("ZZZZZZZMLK", "KML")])
+def test_it_sees_a_danger_that_the_expert_does_not(bag, danger, safe):
+    """KML and MLK score the same, but one of them lets the other player lay a whole rack."""
+    start = "H6" if safe == "MLK" else "H9"
+    match = match_with(racks=("K", "Z" * 7), bag=bag, board=board_with(f"{start} ML"))
+    outlook, words = Outlook.of(match), ["ML", "KML", "MLK"]
+    harmless, dangerous = Lexicon(words), Lexicon([*words, danger])
 
-    assert word_of(expert.choose(outlook, lexicon), match.board) == "MLES"
-    assert word_of(master.choose(outlook, lexicon), match.board) == "MLE"
+    assert expert.choose(outlook, dangerous) == expert.choose(outlook, harmless)
+    assert word_of(master.choose(outlook, dangerous), match.board) == safe
 
 
 def test_its_work_is_bounded(french, monkeypatch):

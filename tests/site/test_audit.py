@@ -76,7 +76,7 @@ def test_audit_passes_until_something_is_tampered_with(history, capsys, tamper, 
 def test_audit_reads_outside_any_transaction_too(capsys, zoe, noel):
     call_command("audit")
 
-    assert capsys.readouterr().out.count("in order") == 9
+    assert capsys.readouterr().out.count("in order") == 10
 
 
 def test_demo_really_plays_its_rounds_across_a_months_end(client, clock):

@@ -39,7 +39,7 @@ def test_a_table_needs_one_of_the_clocks(client, zoe, turn_time):
 
     response = client.post("/chevalet/tables/", {"turn_time": turn_time}, follow=True)
 
-    assert "temps par tour proposés" in response.text
+    assert "temps proposés" in response.text
     assert not ChevaletGame.objects.exists()
 
 

@@ -224,7 +224,7 @@ def test_the_lobby_starts_each_kind_of_game_and_names_a_wrong_choice(zoe):
         ("alone", MINUTE / 2, "joker", True, zoe.pk),
         ("room", 2 * MINUTE, "normal", False, None),
     ]
-    assert "Choisissez l’un des temps par tour proposés." in text_of(refused)
+    assert "Choisissez l’un des temps proposés." in text_of(refused)
 
 
 @pytest.mark.django_db(transaction=True)

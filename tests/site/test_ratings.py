@@ -151,7 +151,7 @@ def test_a_rated_game_needs_a_clock_and_the_form_comes_back_filled(client, zoe, 
 
     page = client.post("/chevalet/tables/", fields, follow=True).text
 
-    assert "demande un temps par tour" in page
+    assert "demande une pendule" in page
     assert 'value="Noël"' in page
     assert 'id="table-is_private" checked' in page
     assert not ChevaletGame.objects.exists()

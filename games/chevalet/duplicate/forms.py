@@ -5,8 +5,7 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from games.chevalet.clocks import describe
-from games.chevalet.forms import NO_CLOCK, TermsForm, WordListForm
+from games.chevalet.forms import NO_CLOCK, WRONG_TIME, WordListForm, turn_time_choices
 
 from .clocks import TURN_TIMES
 from .models import Variant
@@ -14,12 +13,8 @@ from .models import Variant
 TOPPING = "topping"
 
 
-def turn_time_choices() -> list[tuple[str, str]]:
-    return [(str(int(time.total_seconds())), describe(time)) for time in TURN_TIMES]
-
-
 def pace_choices() -> list[tuple[str, str]]:
-    return [(NO_CLOCK, describe(None)), *turn_time_choices(), (TOPPING, str(_("topping")))]
+    return [*turn_time_choices([None, *TURN_TIMES]), (TOPPING, str(_("topping")))]
 
 
 class VariantForm(forms.Form):
@@ -31,16 +26,19 @@ class VariantForm(forms.Form):
     )
 
 
-class RoomTermsForm(TermsForm):
+class RoomTermsForm(WordListForm):
+    turn_time = forms.TypedChoiceField(
+        label=_("Temps par tour"),
+        choices=lambda: turn_time_choices(TURN_TIMES),
+        coerce=lambda seconds: timedelta(seconds=int(seconds)),
+        initial=int(TURN_TIMES[-1].total_seconds()),
+        widget=forms.RadioSelect,
+        error_messages=WRONG_TIME,
+    )
     is_private = forms.BooleanField(required=False)
     is_strict = forms.BooleanField(required=False)
     runs_by_itself = forms.BooleanField(required=False)
     host_plays = forms.BooleanField(required=False, initial=True)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        field: Any = self.fields["turn_time"]
-        field.choices, field.initial = turn_time_choices(), int(TURN_TIMES[-1].total_seconds())
 
 
 class RoomForm(RoomTermsForm, VariantForm):

@@ -19,7 +19,8 @@ SPARE = LOWEST << LANE - 1
 FILLED = SPARE - LOWEST
 
 
-@lru_cache(maxsize=3)
+# A list, its polite part and its sure part, and one of an older version.
+@lru_cache(maxsize=4)
 def lacks_by_node(lexicon: Lexicon) -> dict[int, int]:
     """Return what each node lacks, by its id. The cache keeps the nodes alive."""
     holds: dict[int, int] = {}
