@@ -32,7 +32,7 @@ def test_it_plays_a_whole_game(french):
 @pytest.mark.parametrize(("danger", "safe"), [("KMLZZZZZZZ", "MLK"), ("ZZZZZZZMLK", "KML")])
 def test_it_sees_a_danger_that_the_expert_does_not(bag, danger, safe):
     """KML and MLK score the same, but one of them lets the other player lay a whole rack."""
-    start = "H6" if safe == "MLK" else "H9"
+    start = "H7" if safe == "MLK" else "H8"
     match = match_with(racks=("K", "Z" * 7), bag=bag, board=board_with(f"{start} ML"))
     outlook, words = Outlook.of(match), ["ML", "KML", "MLK"]
     harmless, dangerous = Lexicon(words), Lexicon([*words, danger])
