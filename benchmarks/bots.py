@@ -1,4 +1,4 @@
-"""Each level against a bot that always takes the highest score: python -m benchmarks.bots
+"""Levels 1 to 4 against a bot that always takes the highest score: python -m benchmarks.bots
 
 Every bag is played twice, with the sides swapped. Training never uses these seeds.
 """
@@ -10,7 +10,7 @@ from statistics import fmean, median, stdev
 from time import process_time
 
 from games.chevalet.engine import Lexicon, Match
-from games.chevalet.engine.bots import LEVELS, Outlook, choose_command
+from games.chevalet.engine.bots import QUICK_LEVELS, Outlook, choose_command
 from games.chevalet.engine.commands import Command
 from games.chevalet.engine.french import french_words
 
@@ -76,7 +76,7 @@ def margin(results: list[bool] | tuple[int, ...]) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the bots' levels.")
-    parser.add_argument("--levels", type=int, nargs="+", choices=LEVELS, default=LEVELS)
+    parser.add_argument("--levels", type=int, nargs="+", choices=QUICK_LEVELS, default=QUICK_LEVELS)
     parser.add_argument("--games", type=int, help="for each level, at least 4")
     parser.add_argument("--seed", default="benchmark", help="names the series of bags")
     options = parser.parse_args()
