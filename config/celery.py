@@ -37,7 +37,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
                 "accounts.collection.tasks.*": {"queue": "mail"},
                 "games.chevalet.tasks.*": {"queue": "rounds"},
                 "championship.tasks.*": {"queue": "rounds"},
-                "config.tasks.back_up_nightly": {"queue": "backups"},
+                "config.tasks.*": {"queue": "backups"},
             },
             "task_ignore_result": True,
             # A sweep makes good any task that is lost, so nobody waits for the broker.
@@ -56,6 +56,7 @@ def make_app(*, set_as_current: bool = True) -> Celery:
                 "tables": every(60, "games.chevalet.tasks.close_expired_tables"),
                 "old rooms": every(3600, "games.chevalet.duplicate.tasks.close_forgotten_rooms"),
                 "backups": every(600, "config.tasks.back_up_nightly"),
+                "definitions": every(10, "config.tasks.build_definitions"),
                 "sessions": every(3600, "accounts.tasks.clear_expired_sessions"),
                 "flags": every(600, "accounts.tasks.clear_outdated_flags"),
                 "old messages": every(600, "accounts.chat.tasks.clear_old_messages"),

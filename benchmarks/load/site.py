@@ -40,6 +40,8 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "PYTHONPATH": str(ROOT),
             "VEILLEE_DATA_DIR": str(folder),
+            # A site builds them once in its life, which is not what is being measured.
+            "VEILLEE_DEFINITIONS_BY_HAND": "1",
         }
 
     def start(self, web_processes: int = 2) -> None:

@@ -35,3 +35,5 @@ except OSError as error:
 DEBUG = variables.flag("VEILLEE_DEBUG")
 # There, the machine's own addresses lead nowhere.
 IN_CONTAINER = variables.flag("VEILLEE_IN_CONTAINER")
+# The worker then leaves them to the `build_definitions` command.
+DEFINITIONS_BY_HAND = variables.flag("VEILLEE_DEFINITIONS_BY_HAND")

@@ -27,8 +27,8 @@ from championship.club.views.desk import desk_context
 from config.backups.writing import timestamp, write_backup
 from config.models import Notice
 from games.chevalet.lexicons import proposals
-from games.chevalet.lexicons.entries import search_url
 from games.chevalet.lexicons.models import Proposal, Verdict
+from games.chevalet.lexicons.reviews import Review, written_inflections
 
 WORDS_SHOWN = 10
 BYTES_A_CHUNK = 1024 * 1024
@@ -56,7 +56,7 @@ def home(request: PlayerRequest) -> HttpResponse:
     words = pending.annotate(requests=Count("players")).order_by("-requests", "word")
     context = {
         **desk_context(request),
-        "words": [(it, search_url(it.word)) for it in words[:WORDS_SHOWN]],
+        "words": [Review(it) for it in words[:WORDS_SHOWN]],
         "more_words": max(0, pending.count() - WORDS_SHOWN),
         "notice_form": NoticeForm(instance=Notice.get_solo(), label_suffix=""),
         "club_form": ClubForm(instance=Club.get_solo(), label_suffix="", auto_id="club-%s"),
@@ -70,7 +70,8 @@ def decide(request: PlayerRequest, proposal_id: int) -> HttpResponse:
     proposal = get_object_or_404(Proposal, pk=proposal_id)
     verdict = Verdict.ACCEPTED if "accept" in request.POST else Verdict.REJECTED
     if proposal.verdict != verdict:
-        proposals.decide(request.user, [proposal], verdict)
+        written = written_inflections(request.POST, [proposal], verdict)
+        proposals.decide(request.user, [proposal], verdict, written)
         log(request.user, proposal, str(verdict.label))
     messages.success(request, f"{proposal.word} : {verdict.label}.")
     return redirect(reverse("desk:home", fragment="words"))

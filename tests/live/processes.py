@@ -57,6 +57,8 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "PYTHONPATH": str(ROOT),
             "VEILLEE_DATA_DIR": str(folder),
+            # Or every site that lasts ten seconds would take a core from the other tests.
+            "VEILLEE_DEFINITIONS_BY_HAND": "1",
             **variables,
         }
         self.clock = self.folder / "clock"

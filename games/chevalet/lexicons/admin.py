@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -14,9 +14,9 @@ from accounts.shared.admin_base import ReadOnlyMixin
 from accounts.shared.refusals import Refusal
 
 from . import proposals, versions
-from .entries import search_url
 from .forms import ImportForm
 from .models import Proposal, Verdict, WordList
+from .reviews import Review, written_inflections
 from .wording import SKIPS
 
 
@@ -81,12 +81,16 @@ class WordListAdmin(ReadOnlyMixin, admin.ModelAdmin[WordList]):
 
 @admin.register(Proposal)
 class ProposalAdmin(admin.ModelAdmin[Proposal]):
-    list_display = ("word", "list_name", "requests", "verdict", "definition", "created_at")
+    list_display = ("word", "list_name", "requests", "verdict", "definition", "forms")
     list_filter = ("verdict", "list_name")
     search_fields = ("word",)
-    readonly_fields = ("word", "list_name", "definition", "players", "verdict", "decided_by")
+    readonly_fields = (
+        *("word", "list_name", "definition", "inflections"),
+        *("players", "created_at", "verdict", "decided_by"),
+    )
     fields = (*readonly_fields, "base_form")
     actions = ("accept", "reject")
+    list_per_page = 30
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Proposal]:
         proposals = super().get_queryset(request)
@@ -110,10 +114,16 @@ class ProposalAdmin(admin.ModelAdmin[Proposal]):
 
     @admin.display(description=_("définition"))
     def definition(self, proposal: Proposal) -> str:
-        link = '<a href="{}" target="_blank" rel="noreferrer">Wiktionnaire</a>'
-        return format_html(link, search_url(proposal.word))
+        return render_to_string("lexicons/review.html#meaning", {"review": Review(proposal)})
 
-    @admin.action(description=_("Accepter ces mots"), permissions=["change"])
+    @admin.display(description=_("autres formes"))
+    def forms(self, proposal: Proposal) -> str:
+        # The list is one form, so what staff write here is posted with their action.
+        return render_to_string("lexicons/review.html#forms", {"review": Review(proposal)})
+
+    @admin.action(
+        description=_("Accepter ces mots, avec leurs autres formes"), permissions=["change"]
+    )
     def accept(self, request: HttpRequest, chosen: QuerySet[Proposal]) -> None:
         self.decide(request, chosen, Verdict.ACCEPTED)
 
@@ -123,7 +133,8 @@ class ProposalAdmin(admin.ModelAdmin[Proposal]):
 
     def decide(self, request: HttpRequest, chosen: QuerySet[Proposal], verdict: Verdict) -> None:
         try:
-            new_versions = proposals.decide(cast(Player, request.user), chosen, verdict)
+            written = written_inflections(request.POST, chosen, verdict)
+            new_versions = proposals.decide(cast(Player, request.user), chosen, verdict, written)
         except Refusal as refusal:
             self.message_user(request, refusal.message, messages.ERROR)
             return

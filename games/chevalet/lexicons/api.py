@@ -30,12 +30,24 @@ class ReadingSerializer(Output):
     base = CharField(help_text="A dictionary's entry, with its accents.")
     inflections = ListField(child=CharField(), help_text="Its forms that these tiles spell.")
     url = URLField(help_text="Its page in the Wiktionnaire.")
+    definitions = ListField(
+        child=CharField(),
+        help_text="Up to three, abridged, in French. Empty if the site has none, or none yet.",
+    )
+
+
+class CreditSerializer(Output):
+    source = CharField(help_text="Whose contributors wrote the definitions.")
+    url = URLField(help_text="Its address.")
+    licence = CharField(help_text="The definitions' licence.")
+    licence_url = URLField(help_text="Its text.")
 
 
 class WordSerializer(Output):
     word = CharField(help_text="As tiles spell it: capitals, without accents.")
     is_listed = BooleanField(help_text="Whether it may be played.")
     readings = ReadingSerializer(many=True, help_text="The French words that it may stand for.")
+    credit = CreditSerializer(help_text="To be shown with any definition.")
 
 
 class WordsSerializer(Output):
@@ -79,7 +91,7 @@ class WordView(ApiView):
 
     @extend_schema("check_word", responses=WordSerializer)
     def get(self, request: Request, list_id: int, word: str) -> Response:
-        """Check a word, whatever its case and accents."""
+        """Check a word, whatever its case and accents, and read what it means."""
         entry = Entry(fold(word), list_with(list_id))
         if not is_playable(entry.word):
             message = _("Un mot compte de 2 à 15 lettres, sans espace ni tiret.")

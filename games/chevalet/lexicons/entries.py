@@ -1,17 +1,34 @@
 """What the site can tell about a word."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import product
 from string import ascii_uppercase
 from urllib.parse import quote, urlencode
 
+from django.db.models import Q
+
 from games.chevalet.engine import FRENCH
+from games.chevalet.engine.base_forms import Form
+from games.chevalet.engine.definitions.meanings import meanings
+from games.chevalet.engine.manners import offensive_words
 from games.chevalet.engine.spelling import fold
 
+from . import definitions
 from .models import BaseFormPage, Proposal, Verdict, WordList
 
 WIKTIONNAIRE = "https://fr.wiktionary.org"
 SHORT_LENGTHS = (2, 3)
+SENSES_SHOWN = 4
+
+
+class Credit:
+    """What the definitions' licence asks to be said wherever they are shown."""
+
+    source = "Wiktionnaire"
+    url = f"{WIKTIONNAIRE}/"
+    licence = "CC BY-SA 4.0"
+    licence_url = "https://creativecommons.org/licenses/by-sa/4.0/"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +37,7 @@ class Reading:
 
     base: str
     inflections: list[str]
+    definitions: tuple[str, ...] = ()
 
     @property
     def url(self) -> str:
@@ -30,6 +48,8 @@ class Reading:
 class Entry:
     word: str
     word_list: WordList
+
+    credit = Credit
 
     @property
     def is_listed(self) -> bool:
@@ -48,18 +68,42 @@ class Entry:
     def search_url(self) -> str:
         return search_url(self.word)
 
-    def readings(self) -> list[Reading]:
-        spellings: dict[str, list[str]] = {base: [] for base in self._bases_given_by_staff()}
-        for written, base in BaseFormPage.objects.look_up(self.word):
-            spellings.setdefault(base, []).append(written)
-        readings = [
-            Reading(base, [] if base in written else written) for base, written in spellings.items()
-        ]
-        return sorted(readings, key=lambda it: (bool(it.inflections), fold(it.base), it.base))
+    @property
+    def is_offensive(self) -> bool:
+        return self.word in offensive_words()
 
-    def _bases_given_by_staff(self) -> list[str]:
-        accepted = Proposal.objects.filter(word=self.word, verdict=Verdict.ACCEPTED)
-        return list(accepted.exclude(base_form="").values_list("base_form", flat=True))
+    def readings(self) -> list[Reading]:
+        return readings_of(self.word)
+
+
+def readings_of(word: str) -> list[Reading]:
+    known = [Form(base, base) for base in _bases_given_by_staff(word)]
+    known += BaseFormPage.objects.look_up(word)
+    spellings: dict[str, list[str]] = defaultdict(list)
+    senses: dict[str, tuple[str, ...]] = {}
+    for (written, base), its_senses in meanings(word, known, definitions.path()).items():
+        spellings[base].append(written)
+        senses.setdefault(base, its_senses)
+    # The more ways there are to read a word, the less is said of each.
+    share = max(1, SENSES_SHOWN // max(1, sum(map(bool, senses.values()))))
+    readings = [
+        Reading(base, [] if base in written else written, senses[base][:share])
+        for base, written in spellings.items()
+    ]
+    bases = {form.base for form in known}
+    return sorted(
+        readings,
+        key=lambda it: (
+            *(not it.definitions, it.base not in bases, bool(it.inflections)),
+            *(fold(it.base), it.base),
+        ),
+    )
+
+
+def _bases_given_by_staff(word: str) -> list[str]:
+    accepted = Proposal.objects.filter(verdict=Verdict.ACCEPTED).exclude(base_form="")
+    likely = accepted.filter(Q(word=word) | Q(inflections__contains=word))
+    return [proposal.base_form for proposal in likely if word in proposal.words]
 
 
 def search_url(word: str) -> str:

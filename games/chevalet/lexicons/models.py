@@ -131,8 +131,13 @@ class ProposalQuerySet(models.QuerySet["Proposal"]):
         return self.filter(verdict=Verdict.PENDING)
 
     def accepted_words(self, list_name: str) -> set[str]:
-        accepted = self.filter(list_name=list_name, verdict=Verdict.ACCEPTED)
-        return set(accepted.values_list("word", flat=True))
+        """With their inflections, but for any that was since taken back by itself."""
+        proposals = self.filter(list_name=list_name)
+        words = {word for it in proposals.filter(verdict=Verdict.ACCEPTED) for word in it.words}
+        return words - proposals.rejected_words()
+
+    def rejected_words(self) -> set[str]:
+        return set(self.filter(verdict=Verdict.REJECTED).values_list("word", flat=True))
 
 
 class Proposal(models.Model):
@@ -153,6 +158,8 @@ class Proposal(models.Model):
         blank=True,
         help_text=_("Avec ses accents, comme dans le Wiktionnaire : « écrire » pour ECRIVONS."),
     )
+    # As tiles spell them, between spaces: those that joined the list with this word.
+    inflections = models.TextField(_("autres formes"), blank=True, db_default="", default="")
     verdict = models.CharField(
         _("décision"), max_length=10, choices=Verdict, default=Verdict.PENDING
     )
@@ -175,3 +182,7 @@ class Proposal(models.Model):
 
     def __str__(self) -> str:
         return self.word
+
+    @property
+    def words(self) -> set[str]:
+        return {self.word, *self.inflections.split()}

@@ -1,9 +1,10 @@
 """Players propose the words that they miss, and staff decide."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -38,8 +39,16 @@ def propose(player: Player, word_list: WordList, texts: Iterable[str]) -> list[s
     return words
 
 
-def decide(staff: Player, proposals: Iterable[Proposal], verdict: Verdict) -> list[WordList]:
-    """Accept or reject words, even against an earlier verdict. Return the new versions."""
+def decide(
+    staff: Player,
+    proposals: Iterable[Proposal],
+    verdict: Verdict,
+    inflections: Mapping[int, Collection[str]] | None = None,
+) -> list[WordList]:
+    """Accept or reject words, even against an earlier verdict. Return the new versions.
+
+    `inflections` holds, by proposal, the words to accept with it, as tiles spell them.
+    """
     by_list: dict[str, list[Proposal]] = defaultdict(list)
     for proposal in proposals:
         if proposal.verdict != verdict:
@@ -48,30 +57,75 @@ def decide(staff: Player, proposals: Iterable[Proposal], verdict: Verdict) -> li
     if verdict == Verdict.ACCEPTED:
         for word_list in word_lists:
             _check_is_open(word_list)
-    results = [_decide(staff, it, by_list[it.name], verdict) for it in word_lists]
+        results = [_accept(staff, it, by_list[it.name], inflections or {}) for it in word_lists]
+    else:
+        results = [_reject(staff, it, by_list[it.name]) for it in word_lists]
     return [word_list for word_list in results if word_list not in word_lists]
 
 
-def _decide(
-    staff: Player, word_list: WordList, proposals: list[Proposal], verdict: Verdict
+def _accept(
+    staff: Player,
+    word_list: WordList,
+    proposals: list[Proposal],
+    inflections: Mapping[int, Collection[str]],
 ) -> WordList:
-    added = {it.word for it in proposals if verdict == Verdict.ACCEPTED}
-    removed = {it.word for it in proposals if it.verdict == Verdict.ACCEPTED}
+    # Only what the list lacks is noted, so that taking a word back removes no older one.
+    missing = {
+        it.pk: sorted({w for w in inflections.get(it.pk, ()) if w not in word_list.lexicon})
+        for it in proposals
+    }
+    added = {it.word for it in proposals}.union(*missing.values())
 
+    def record() -> None:
+        waiting = _of(word_list).exclude(verdict=Verdict.ACCEPTED)
+        for proposal in waiting.filter(word__in=added):
+            words = [word for word in missing.get(proposal.pk, ()) if word != proposal.word]
+            waiting.filter(pk=proposal.pk).update(inflections=" ".join(words))
+        _record(staff, waiting.filter(word__in=added), Verdict.ACCEPTED)
+
+    return _publish(word_list, record, added=added)
+
+
+def _reject(staff: Player, word_list: WordList, proposals: list[Proposal]) -> WordList:
+    taken_back = [it for it in proposals if it.verdict == Verdict.ACCEPTED]
+    # Other players may have asked for its inflections, and been told that they were accepted.
+    words = {it.word for it in proposals}.union(*(it.words for it in taken_back))
+    rejected = _of(word_list).filter(word__in=words).exclude(verdict=Verdict.REJECTED)
+    kept = Proposal.objects.exclude(word__in=words).accepted_words(word_list.name)
+    kept -= {it.word for it in rejected}
+    removed = Proposal.objects.accepted_words(word_list.name) - kept
+
+    def record() -> None:
+        _record(staff, rejected, Verdict.REJECTED)
+
+    if removed and not word_list.is_official:
+        return _publish(word_list, record, removed=removed)
+    with transaction.atomic():
+        record()
+    return word_list
+
+
+def _of(word_list: WordList) -> QuerySet[Proposal]:
+    return Proposal.objects.filter(list_name=word_list.name)
+
+
+def _publish(
+    word_list: WordList,
+    record: Callable[[], None],
+    added: Collection[str] = (),
+    removed: Collection[str] = (),
+) -> WordList:
     def build(previous: WordList | None) -> Packed:
         assert previous
         return compute.run(pack, previous.lexicon, added, removed)
 
-    def record() -> None:
-        decided = Proposal.objects.filter(pk__in=[it.pk for it in proposals])
-        decided.update(verdict=verdict, decided_by=staff)
-        _tell_proposers(proposals)
+    return versions.publish(word_list.name, build, then=record)
 
-    if (added or removed) and not word_list.is_official:
-        return versions.publish(word_list.name, build, then=record)
-    with transaction.atomic():
-        record()
-    return word_list
+
+def _record(staff: Player, decided: QuerySet[Proposal], verdict: Verdict) -> None:
+    proposals = list(decided)
+    decided.update(verdict=verdict, decided_by=staff)
+    _tell_proposers(proposals)
 
 
 def _tell_proposers(proposals: list[Proposal]) -> None:
@@ -95,8 +149,7 @@ def _open_to_proposal(words: list[str], word_list: WordList) -> list[str]:
             len(words),
         )
         raise Refusal("already_listed", message % ", ".join(words))
-    rejections = Proposal.objects.filter(list_name=word_list.name, verdict=Verdict.REJECTED)
-    rejected = set(rejections.values_list("word", flat=True))
+    rejected = Proposal.objects.filter(list_name=word_list.name).rejected_words()
     if rejected.issuperset(missing):
         message = ngettext(
             "%s a déjà été examiné et n’a pas été retenu.",

@@ -38,6 +38,7 @@ class Feat:
     # None if the viewer may not open the game.
     code: str | None
     is_sealed: bool
+    word_list_id: int | None = None
 
 
 def best_words(player: Player, viewer: Player) -> list[Feat]:
@@ -56,6 +57,7 @@ def best_words(player: Player, viewer: Player) -> list[Feat]:
             at=word.game.ended_at,
             code=word.game.code if word.game_id in may_open else None,
             is_sealed=word.game.is_sealed,
+            word_list_id=word.game.word_list_id,
         )
         for word in shown
     ]

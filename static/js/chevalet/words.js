@@ -1,5 +1,6 @@
-// A played word's entry, and the proposal of a refused one.
-import { choose, notify, refuse } from "../dialogs.js";
+// The proposal of a refused word. A page that offers it also explains the words on its board.
+import { notify, refuse } from "../dialogs.js";
+import "./board-words.js";
 import { byId } from "./state.js";
 
 async function fetchPart(url, options) {
@@ -21,13 +22,3 @@ export function proposalButton(words) {
   });
   return button;
 }
-
-byId("game").addEventListener("click", (event) => {
-  const link = event.target.closest("a.entry");
-  if (!link) return;
-  event.preventDefault();
-  fetchPart(link.href).then((entry) => {
-    htmx.swap("#entry", entry, { swapStyle: "innerHTML" });
-    choose(byId("word"));
-  }, apologise);
-});

@@ -2,8 +2,9 @@
 import { setText } from "../countdown.js";
 import { notify, withdrawQuestion } from "../dialogs.js";
 import { isSilenced, sound } from "../sound.js";
+import "../chevalet/board-words.js";
+import { closeEntry } from "../chevalet/entry.js";
 import { byId } from "../chevalet/state.js";
-import "../chevalet/words.js";
 import { showBoard, showRack } from "./board.js";
 import { followRoom } from "./room.js";
 
@@ -26,6 +27,8 @@ function takeView(view, previous) {
   showRack(view.rack);
   setText(byId("written-rack"), view.written_rack);
   withdrawQuestion();
+  // A definition must hide neither a new rack nor a new top.
+  closeEntry();
   notify();
   if (previous) sound(view.phase === "playing" ? "turn" : "chime");
 }

@@ -1,6 +1,7 @@
 // Stepping through a game's turns on the board: each top, and what one player laid instead.
 import { setText } from "../countdown.js";
 import "../measure.js";
+import "../chevalet/board-words.js";
 import { tilesOf } from "../chevalet/draft.js";
 import { byId } from "../chevalet/state.js";
 import { setBoard } from "../chevalet/table.js";
@@ -39,7 +40,7 @@ for (const [index, row] of rows.entries()) {
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 document.addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
-  if (key in STEPS && !(altKey || ctrlKey || metaKey)) show(shown + STEPS[key]);
+  if (key in STEPS && !(altKey || ctrlKey || metaKey || document.querySelector("dialog[open]"))) show(shown + STEPS[key]);
 });
 
 // Paper gets the whole game.
