@@ -7,6 +7,7 @@ from games.chevalet.engine.definitions.building import make_articles
 GLOSSES = {
     "moule": ["Coquillage.", "Sexe des femmes.", "Pièce du .", "Chance.", "Forme creuse.", "Bois."],
     "boucher": ["Marchand de viande.", "Homme cruel.", "Mauvais chirurgien.", "Fermer un trou."],
+    "lever": ["Hausser.", "Ôter.", "Recruter.", "Moment où le jour paraît."],
     "feria": ["Variante orthographique de féria."],
     "féria": ["Fête du Midi."],
     "zig": ["Variante de zag."],

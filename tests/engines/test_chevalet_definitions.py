@@ -48,6 +48,7 @@ def senses(file):
         ("Celui qui pratique la .", None),
         ("Relatif à l’.", None),
         ("Élève d’une.", None),
+        ("Nom que porte au le zèbre.", None),
         ("Homme grossier. ou belette.", "Homme grossier."),
         ("Disciple de et de son frère.", None),
         ("Mouvement du siècle qui peint le réel.", None),
@@ -102,6 +103,7 @@ def test_a_conjugated_form_has_the_verbs_senses_and_a_plural_the_nouns(senses):
     assert senses("BOUCHERA", "bouchera boucher") == {"boucher": [verb]}
     assert senses("BOUCHERS", "bouchers boucher") == {"boucher": noun[:2]}
     assert senses("BOUCHER", "boucher boucher") == {"boucher": [noun[0], verb, noun[1]]}
+    assert senses("LEVERS", "levers lever") == {"lever": ["Moment où le jour paraît."]}
 
 
 def test_a_variant_says_what_it_is_a_variant_of(senses):

@@ -11,9 +11,10 @@ from config.backups.writing import write_backup
 from games.chevalet.engine import Lexicon, french
 from games.chevalet.engine.base_forms import Form, paginate
 from games.chevalet.engine.definitions import building, store
-from games.chevalet.lexicons import definitions, proposals
+from games.chevalet.lexicons import definitions, proposals, versions
 from games.chevalet.lexicons.models import BaseFormPage, Proposal, WordList
 from tests.glosses import sample_articles
+from tests.playing import send, table
 
 FORMS = [Form("côtés", "côté"), Form("cotes", "coter"), Form("boche", "boche"), Form("wu", "wu")]
 OLD_WORDS = ["BOCHE", "COTES", "WU", "ZORBALE"]
@@ -101,10 +102,22 @@ def test_the_api_gives_definitions_with_their_credit(client, site, build):
     assert {it["base"]: it["definitions"] for it in answer["readings"]}["coter"] == [
         "Donner une note."
     ]
-    assert (answer["credit"]["source"], answer["credit"]["licence"]) == (
+    assert (answer["credit"]["name"], answer["credit"]["licence"]) == (
         "Wiktionnaire",
         "CC BY-SA 4.0",
     )
+
+
+def test_a_profiles_best_word_opens_in_its_own_games_list(client, zoe, noel, site):
+    game = table(zoe, noel, racks=("WUAAAAA", "EEEEEEE"))
+    send(noel, send(zoe, game, "lay H8=W H9=U"), "resign")
+    versions.make_default(WordList.objects.store(Lexicon(["KA"]), name="Club"))
+    client.force_login(zoe)
+
+    page = client.get(reverse("profiles:profile", args=[zoe.username])).text
+
+    assert f'<a class="entry" href="/words/{site.pk}/word/WU/">' in page
+    assert page.count('id="entry-dialog"') == 1
 
 
 # Building

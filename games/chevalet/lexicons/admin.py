@@ -81,7 +81,7 @@ class WordListAdmin(ReadOnlyMixin, admin.ModelAdmin[WordList]):
 
 @admin.register(Proposal)
 class ProposalAdmin(admin.ModelAdmin[Proposal]):
-    list_display = ("word", "list_name", "requests", "verdict", "definition", "forms")
+    list_display = ("word", "list_name", "requests", "verdict", "review")
     list_filter = ("verdict", "list_name")
     search_fields = ("word",)
     readonly_fields = (
@@ -116,10 +116,10 @@ class ProposalAdmin(admin.ModelAdmin[Proposal]):
     def definition(self, proposal: Proposal) -> str:
         return render_to_string("lexicons/review.html#meaning", {"review": Review(proposal)})
 
-    @admin.display(description=_("autres formes"))
-    def forms(self, proposal: Proposal) -> str:
+    @admin.display(description=_("définition et autres formes"))
+    def review(self, proposal: Proposal) -> str:
         # The list is one form, so what staff write here is posted with their action.
-        return render_to_string("lexicons/review.html#forms", {"review": Review(proposal)})
+        return render_to_string("lexicons/review.html", {"review": Review(proposal)})
 
     @admin.action(
         description=_("Accepter ces mots, avec leurs autres formes"), permissions=["change"]

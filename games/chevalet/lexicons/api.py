@@ -37,7 +37,7 @@ class ReadingSerializer(Output):
 
 
 class CreditSerializer(Output):
-    source = CharField(help_text="Whose contributors wrote the definitions.")
+    name = CharField(help_text="Whose contributors wrote the definitions.")
     url = URLField(help_text="Its address.")
     licence = CharField(help_text="The definitions' licence.")
     licence_url = URLField(help_text="Its text.")

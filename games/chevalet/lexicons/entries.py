@@ -25,7 +25,7 @@ SENSES_SHOWN = 4
 class Credit:
     """What the definitions' licence asks to be said wherever they are shown."""
 
-    source = "Wiktionnaire"
+    name = "Wiktionnaire"
     url = f"{WIKTIONNAIRE}/"
     licence = "CC BY-SA 4.0"
     licence_url = "https://creativecommons.org/licenses/by-sa/4.0/"

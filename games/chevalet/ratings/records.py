@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.shared.prepared import Select
 from games.access import watchable
+from games.chevalet.models import ChevaletGame
 from games.models import GAME_ID, Game, Move, Outcome, Seat
 
 from .models import BestWord, Rivalry
@@ -38,7 +39,7 @@ class Feat:
     # None if the viewer may not open the game.
     code: str | None
     is_sealed: bool
-    word_list_id: int | None = None
+    word_list_id: int
 
 
 def best_words(player: Player, viewer: Player) -> list[Feat]:
@@ -49,7 +50,9 @@ def best_words(player: Player, viewer: Player) -> list[Feat]:
     for word in sorted(words, key=lambda word: (-word.score, word.pk)):
         distinct.setdefault(word.word.upper(), word)
     shown = list(distinct.values())[:WORDS_SHOWN]
-    may_open = watchable([word.game_id for word in shown], viewer)
+    game_ids = [word.game_id for word in shown]
+    may_open = watchable(game_ids, viewer)
+    list_of = dict(ChevaletGame.objects.filter(pk__in=game_ids).values_list("pk", "word_list"))
     return [
         Feat(
             word.word,
@@ -57,7 +60,7 @@ def best_words(player: Player, viewer: Player) -> list[Feat]:
             at=word.game.ended_at,
             code=word.game.code if word.game_id in may_open else None,
             is_sealed=word.game.is_sealed,
-            word_list_id=word.game.word_list_id,
+            word_list_id=list_of[word.game_id],
         )
         for word in shown
     ]

@@ -54,13 +54,12 @@ def dictionary_flags() -> dict[str, Flags]:
 
 def senses_by_headword(glosses: Glosses, flags_of: dict[str, Flags]) -> dict[str, Senses]:
     infinitives = {stem for stem, flags in flags_of.items() if _conjugate(flags)}
-    # Without its labels, the source would give a slur as the plain name of a people.
-    chosen = {
-        headword: choose(
-            headword, [] if key_of(headword) in offensive_words() else raw, infinitives
-        )
-        for headword, raw in glosses
-    }
+    nouns = {stem for stem, flags in flags_of.items() if not all(map(_is_conjugation, flags))}
+    chosen = {}
+    for headword, raw in glosses:
+        # Without its labels, the source would give a slur as the plain name of a people.
+        shown = [] if key_of(headword) in offensive_words() else raw
+        chosen[headword] = choose(headword, shown, infinitives, is_noun=headword in nouns)
     completed = ((headword, followed(senses, chosen.get)) for headword, senses in chosen.items())
     return {headword: senses for headword, senses in completed if senses.of_the_word}
 
@@ -91,5 +90,9 @@ def kind_from(senses: Senses) -> Kind:
 
 
 def _conjugate(flags: Flags) -> bool:
+    return any(map(_is_conjugation, flags))
+
+
+def _is_conjugation(flag: str) -> bool:
     # The dictionary names its conjugations in lower case, and its plurals in capitals.
-    return any(flag[0].islower() for flag in flags)
+    return flag[0].islower()

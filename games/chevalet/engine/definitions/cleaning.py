@@ -32,7 +32,7 @@ _DAMAGE = re.compile(
     r"|(?:de|à|en|par|pour|comme|formule|symbole) [,.)]"
     r"|(?:du|des|aux?|l[ae]|les|(?:d’)?une?|et|ou)(?: [,.;:)]|\.?$)"
     r"|(?:de|du|des|aux?|la|les) (?:de|du|des|et|aux?|à|en|qui|dans|pour)(?![\w-])"
-    r"|(?:du|au|aux|le) siècles?\b(?! d))"
+    r"|(?:du|des|aux?) (?:l[ae]|les) |(?:du|au|aux|le) siècles?\b(?! d))"
 )
 # It leans on a sense that may not be shown, or only sends elsewhere.
 _DEPENDENT = re.compile(

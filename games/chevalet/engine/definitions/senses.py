@@ -28,7 +28,9 @@ class Senses(NamedTuple):
     of_the_verb: tuple[str, ...]
 
 
-def choose(headword: str, glosses: Sequence[str], infinitives: Container[str]) -> Senses:
+def choose(
+    headword: str, glosses: Sequence[str], infinitives: Container[str], *, is_noun: bool = False
+) -> Senses:
     may_be_verb = headword.endswith(("er", "ir", "ïr", "re"))
     kept: list[str] = []
     for rank, gloss in enumerate(glosses if may_be_verb else glosses[:GLOSSES_READ]):
@@ -42,8 +44,10 @@ def choose(headword: str, glosses: Sequence[str], infinitives: Container[str]) -
     # « Lettre » opens a sense with a verb now and then. The dictionary knows that it is no verb.
     if headword not in infinitives and verbal[:1] != kept[:1]:
         verbal = []
-    if verbal and verbal[0] not in kept[:MOST_SENSES]:
-        kept.insert(1, verbal[0])
+    nominal = [it for it in kept if is_noun and it not in verbal]
+    for first in (*verbal[:1], *nominal[:1]):
+        if first not in kept[:MOST_SENSES]:
+            kept.insert(1, first)
     return Senses(tuple(kept[:MOST_SENSES]), tuple(verbal[:MOST_SENSES]))
 
 
