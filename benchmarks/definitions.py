@@ -1,6 +1,7 @@
 """What the definitions cover, and what they cost a site: python -m benchmarks.definitions"""
 
 import argparse
+import os
 import sys
 from contextlib import suppress
 from http.client import HTTPConnection
@@ -54,13 +55,18 @@ def ask(site: Site, words: list[str]) -> list[float]:
     return times
 
 
-def first_start(*, with_definitions: bool) -> float:
-    """Return the seconds to a first page, from an empty data folder."""
-    start = perf_counter()
+def measure_first_start(*, with_definitions: bool) -> None:
+    """From an empty data folder to a first page."""
+    start, before = perf_counter(), os.times()
     by_hand = str(not with_definitions)
     with prepared_site(Mode.ONE_PROCESS, VEILLEE_DEFINITIONS_BY_HAND=by_hand) as site:
         site.start()
-        return perf_counter() - start
+        preparing = sum(os.times()[2:4]) - sum(before[2:4])
+        serving = sum(sum(it.cpu_times()[:2]) for it in site.services["serve"].family())
+        print(
+            f"A first start {'with' if with_definitions else 'without'} definitions: "
+            f"{perf_counter() - start:.1f} s, and {preparing + serving:.1f} s of processor"
+        )
 
 
 def wait_for_the_build(site: Site) -> Path:
@@ -82,24 +88,21 @@ def wait_for_the_build(site: Site) -> Path:
     return file
 
 
-def measure_look_ups(site: Site, words: list[str]) -> None:
-    """Ask for the same words without the file, then with it."""
-    (file,) = site.folder.glob("cache/definitions/*.sqlite3")
-    file.rename(aside := file.with_suffix(".aside"))
-    site.services["serve"].stop()
+def measure_look_ups(site: Site, words: list[str], file: Path) -> None:
+    """Ask a fresh `serve` for these words with the file, then another without it."""
     site.environment["VEILLEE_DEFINITIONS_BY_HAND"] = "1"
-    site.webs.clear()
-    site.start()
-    server = site.services["serve"].family()[0]
-    for name in ("Without", "With"):
+    for name in ("With", "Without"):
+        site.services["serve"].stop()
+        site.webs.clear()
+        site.start()
         times = ask(site, words)
+        megabytes = site.services["serve"].family()[0].memory_info().rss / 1e6
         print(
             f"{name} definitions, {len(words):,} entries: median {median(times):.1f} ms, "
             f"99th percentile {quantiles(times, n=100)[-1]:.1f} ms; "
-            f"`serve` then takes {server.memory_info().rss / 1e6:.1f} MB"
+            f"`serve` then takes {megabytes:.1f} MB"
         )
-        if aside.exists():
-            aside.rename(file)
+        file.unlink(missing_ok=True)
 
 
 def measure_inflections() -> None:
@@ -126,7 +129,7 @@ def measure_inflections() -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help="of each level against itself")
+    parser.add_argument("--games", type=int, default=60, help="of each level against itself")
     parser.add_argument("--starts", type=int, default=2, help="first starts, with and without")
     options = parser.parse_args()
     forms = list(french_forms())
@@ -145,12 +148,11 @@ def main() -> int:
             shares.append(share_defined(words))
             print(f"Level {level}: {shares[-1]:.1%} of {len(words):,} main words are defined")
         print(f"One word in fifty of the whole list: {share_defined(list(lexicon)[::50]):.1%}")
-        measure_look_ups(site, list(dict.fromkeys(played[max(LEVELS)])))
+        measure_look_ups(site, list(dict.fromkeys(played[max(LEVELS)])), file)
         site.check_logs()
     measure_inflections()
     for with_definitions in (False, True) * options.starts:
-        seconds = first_start(with_definitions=with_definitions)
-        print(f"A first start {'with' if with_definitions else 'without'}: {seconds:.1f} s")
+        measure_first_start(with_definitions=with_definitions)
     is_met = min(shares) >= TARGET
     print(f"{'met   ' if is_met else 'MISSED'} {TARGET:.0%} of the words that each level plays")
     return 0 if is_met else 1

@@ -92,6 +92,7 @@ def test_a_new_site_builds_the_real_definitions_while_it_serves(tmp_path):
         assert meaning_of("CHEVAUX") == ""
         wait_until(lambda: "mammifère" in meaning_of("CHEVAUX"))
 
+        assert meaning_of("EVADENT").startswith("S’échapper")
         assert meaning_of("MOULES").startswith("Mollusque")
         everyday = " ".join(
             map(meaning_of, ["CHATTE", "MOULE", "PIPE", "RATON", "ALESER", "DINDE"])
