@@ -90,8 +90,9 @@ def test_a_new_site_builds_the_real_definitions_while_it_serves(tmp_path):
     with Site(tmp_path, VEILLEE_DEFINITIONS_BY_HAND="0") as site:
         site.serve()
         assert meaning_of("CHEVAUX") == ""
-        wait_until(lambda: "mammifère" in meaning_of("CHEVAUX"))
+        wait_until((tmp_path / "cache" / "definitions" / definitions.path().name).exists)
 
+        assert "mammifère" in meaning_of("CHEVAUX")
         assert meaning_of("EVADENT").startswith("S’échapper")
         assert meaning_of("MOULES").startswith("Mollusque")
         everyday = " ".join(

@@ -100,7 +100,7 @@ function takeView(next, previous) {
   if (view.rack && dealt !== view.number) deal();
   if (hasMoved) {
     withdrawQuestion();
-    for (const id of ["joker-picker", "word"]) byId(id).close();
+    for (const id of ["joker-picker", "entry-dialog"]) byId(id).close();
     (view.phase === "playing" ? beginTurn : endTurn)(previous);
   }
   if (stage === "playing") tellChanges(hasMoved ? null : previous);
