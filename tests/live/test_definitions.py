@@ -90,7 +90,9 @@ def test_a_new_site_builds_the_real_definitions_while_it_serves(tmp_path):
     with Site(tmp_path, VEILLEE_DEFINITIONS_BY_HAND="0") as site:
         site.serve()
         assert meaning_of("CHEVAUX") == ""
-        wait_until((tmp_path / "cache" / "definitions" / definitions.path().name).exists)
+        # The build gives way to every other test.
+        file = tmp_path / "cache" / "definitions" / definitions.path().name
+        wait_until(file.exists, patience=600)
 
         assert "mammifère" in meaning_of("CHEVAUX")
         assert meaning_of("EVADENT").startswith("S’échapper")

@@ -91,13 +91,13 @@ def readings_of(word: str) -> list[Reading]:
         for base, written in spellings.items()
     ]
     bases = {form.base for form in known}
-    return sorted(
-        readings,
-        key=lambda it: (
-            *(not it.definitions, it.base not in bases, bool(it.inflections)),
-            *(fold(it.base), it.base),
-        ),
-    )
+
+    def rank(it: Reading) -> tuple[object, ...]:
+        # MOULES is « moule » before it is a form of « moudre ».
+        distance = (it.base not in bases, bool(it.inflections), not word.startswith(fold(it.base)))
+        return not it.definitions, distance, fold(it.base), it.base
+
+    return sorted(readings, key=rank)
 
 
 def _bases_given_by_staff(word: str) -> list[str]:
