@@ -92,6 +92,7 @@ def _examples(player: Player, other: Player) -> dict[str, list[object]]:
     return {
         "code": [*(game.code for game in games), place.room.code],
         "day": [today() - DAY],
+        "deck": ["dear"],
         "evening": [today() - DAY],
         "participant_id": [place.pk],
         "kind": list(Kind.values),

@@ -24,7 +24,9 @@ from .models import Club
 
 
 def members() -> QuerySet[Player]:
-    return Player.objects.filter(clubs__isnull=False).order_by("name_key")
+    # With a join, SQLite reads every player of the site in the order of their names.
+    ids = Club.members.through.objects.values("player")
+    return Player.objects.filter(pk__in=ids).order_by("name_key")
 
 
 @dataclass

@@ -78,7 +78,7 @@ def meeting(request: PlayerRequest, meeting_id: int) -> HttpResponse:
             messages.error(request, refusal.message)
             return redirect("desk:meeting", meeting.pk)
     ways = _ways(meeting)
-    listed = Q(clubs__isnull=False) | Q(pk__in=ways)
+    listed = Q(pk__in=members().values("pk")) | Q(pk__in=ways)
     players = Player.objects.filter(listed, is_active=True).order_by("name_key")
     context = {
         "meeting": meeting,
