@@ -17,6 +17,7 @@ from accounts.shared.staff_log import log
 from games.referees import Json
 
 from .. import forms, meetings, news, rounds, tables
+from ..members import members
 from ..models import Meeting, Season, Table
 from .base import desk_action, organiser_required
 from .members import members_with_cards
