@@ -13,7 +13,7 @@ import psutil
 
 from games.chevalet.engine import Lexicon, Match
 from games.chevalet.engine.base_forms import look_up, page_of, paginate
-from games.chevalet.engine.bots import LEVELS, Outlook, choose_command
+from games.chevalet.engine.bots import QUICK_LEVELS, Outlook, choose_command
 from games.chevalet.engine.commands import Lay
 from games.chevalet.engine.definitions import building
 from games.chevalet.engine.definitions.meanings import meanings
@@ -134,7 +134,7 @@ def main() -> int:
     options = parser.parse_args()
     forms = list(french_forms())
     lexicon, pages = Lexicon(form.written for form in forms), paginate(forms)
-    played = {level: main_words(level, options.games, lexicon) for level in LEVELS}
+    played = {level: main_words(level, options.games, lexicon) for level in QUICK_LEVELS}
     shares = []
     with prepared_site(Mode.ONE_PROCESS, VEILLEE_DEFINITIONS_BY_HAND="0") as site:
         site.start()
@@ -148,7 +148,7 @@ def main() -> int:
             shares.append(share_defined(words))
             print(f"Level {level}: {shares[-1]:.1%} of {len(words):,} main words are defined")
         print(f"One word in fifty of the whole list: {share_defined(list(lexicon)[::50]):.1%}")
-        measure_look_ups(site, list(dict.fromkeys(played[max(LEVELS)])), file)
+        measure_look_ups(site, list(dict.fromkeys(played[max(QUICK_LEVELS)])), file)
         site.check_logs()
     measure_inflections()
     for with_definitions in (False, True) * options.starts:

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from celery import signature
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,6 +18,7 @@ from .finishing import finish
 from .finishing import finish_callbacks as finish_callbacks
 from .models import BotLevel, G, Game, Move, Seat, Status
 from .referees import NO_SHOW, TIMEOUT, Json, locked, referee_of, reloaded
+from .sending import send_task
 
 # If a bot has not moved by then, its task is taken for lost and a sweep sends another.
 BOT_LEASE = timedelta(seconds=10)
@@ -123,9 +123,7 @@ def note_end_seen(game: Game, seat_index: int) -> None:
 
 
 def enqueue(task: str, *args: object) -> None:
-    # By name, since the tasks import these actions.
-    call = signature(f"games.tasks.{task}", args=args)
-    transaction.on_commit(lambda: call.apply_async(), robust=True)
+    send_task(f"games.tasks.{task}", *args)
 
 
 def _check_order(game: Game, arrived_at: datetime) -> None:

@@ -70,8 +70,8 @@ def waiting_hosts() -> QuerySet[Game, tuple[int, int]]:
 
 def running_players() -> QuerySet[Seat, tuple[int, int]]:
     # Among the latest only, or PostgreSQL reads who sits at every running game before it sorts.
-    is_quick = Q(turn_time__lt=DAY) | ~Q(game_clock="")
-    running = Game.objects.filter(is_quick, status=Status.PLAYING, is_private=False)
+    has_quick_pace = Q(turn_time__lt=DAY) | ~Q(game_clock="")
+    running = Game.objects.filter(has_quick_pace, status=Status.PLAYING, is_private=False)
     seats = Seat.objects.filter(game__in=running.order_by("-created_at").values("pk")[:MOST_OPEN])
     return seats.order_by("-game__created_at", "-game").values_list("game", "player")
 

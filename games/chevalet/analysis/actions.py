@@ -4,8 +4,6 @@ import math
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
-from celery import signature
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import ngettext
@@ -16,6 +14,7 @@ from games import compute
 from games.chevalet.engine.bots import Outlook
 from games.chevalet.engine.review import examine
 from games.chevalet.models import ChevaletGame
+from games.sending import send_task
 
 from .access import check_may_review
 from .models import Analysis
@@ -63,9 +62,7 @@ def analyse(game_id: int) -> None:
 def _send_task(game: ChevaletGame, now: datetime) -> None:
     # Of two requests at once, only one takes the lease.
     if Analysis.objects.filter(game=game, due_at__lte=now).update(due_at=now + LEASE):
-        # By name, since the task imports these actions.
-        task = signature("games.chevalet.analysis.tasks.analyse_game", args=(game.pk,))
-        transaction.on_commit(lambda: task.apply_async(), robust=True)
+        send_task("games.chevalet.analysis.tasks.analyse_game", game.pk)
 
 
 def _asked_lately(player: Player, now: datetime) -> QuerySet[Analysis]:

@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from celery import signature
 from django.db import transaction
 from django.utils import timezone
 
 from games import chance, compute
 from games.chevalet.engine.duplicate import Game, draw_game, write_sheet
 from games.chevalet.lexicons.models import WordList
+from games.sending import send_task
 
 from .events import save_and_announce
 from .models import Draw, Room
@@ -60,6 +60,4 @@ def resend_lost_tasks() -> None:
 
 
 def _send_task(draw_id: int) -> None:
-    # By name, since the task imports this module.
-    task = signature("games.chevalet.duplicate.tasks.draw", args=(draw_id,))
-    transaction.on_commit(lambda: task.apply_async(), robust=True)
+    send_task("games.chevalet.duplicate.tasks.draw", draw_id)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from celery import signature
 from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
@@ -25,6 +24,7 @@ from games.chevalet.engine.tiles import RACK_SIZE
 from games.chevalet.lexicons.models import WordList
 from games.chevalet.models import ChevaletGame
 from games.models import Kind, Result
+from games.sending import send_task
 
 from .models import Miss, Performance
 
@@ -102,9 +102,7 @@ def measure_some(player_id: int) -> None:
 
 def _send_task(player_id: int) -> None:
     cache.set(_lease(player_id), True, LEASE_SECONDS)
-    # By name, since the task imports this module.
-    task = signature("games.chevalet.progress.tasks.measure_games", args=(player_id,))
-    transaction.on_commit(lambda: task.apply_async(), robust=True)
+    send_task("games.chevalet.progress.tasks.measure_games", player_id)
 
 
 def _lease(player_id: int) -> str:
