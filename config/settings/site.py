@@ -48,7 +48,7 @@ MIDDLEWARE = [
     "config.health.HealthMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "config.middleware.compression.GZipMiddleware",
     # Outside all that set cookies, since a repeat must get them too.
     "config.middleware.repeated_forms.RepeatedFormMiddleware",
     "config.middleware.outages.OutagePageMiddleware",
