@@ -228,6 +228,19 @@ def test_a_turn_of_duplicate_closes_it_to_those_who_play_it(zoe, noel, lea):
     assert closure_for(noel) is None
 
 
+def test_leaving_a_room_opens_it_only_at_the_cost_of_a_turn(zoe, noel):
+    room = duplicate.started(zoe, noel)
+    duplicate.tell(noel, room, duplicate.CIEL)
+    rooms.leave(noel, room)
+
+    closures = [closure_for(noel)]
+    for _ in range(2):
+        duplicate.tell(zoe, duplicate.end_turn(room), "start")
+        closures.append(closure_for(noel))
+
+    assert closures == ["duplicate_turn", "duplicate_turn", None]
+
+
 def test_a_forgotten_turn_without_a_clock_stops_closing_it(zoe, clock):
     duplicate.alone(zoe)
 

@@ -1,6 +1,6 @@
 """Study is closed to a player while a search could win them something."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -36,7 +36,10 @@ def _turns_under_way(player: Player) -> QuerySet[Room]:
     # A turn that was paused or has no clock, and was then forgotten, must not close it for good.
     is_alive = Q(deadline__isnull=False) | Q(changed_at__gt=timezone.now() - LIVELY_FOR)
     rooms = Room.objects.filter(UNFINISHED, is_alive, phase=Phase.PLAYING)
-    return rooms.filter(participants__player=player, participants__has_left=False)
+    # Someone who has left can come back: to search, they must first let a whole turn go by.
+    answered_lately = Q(participants__answers__number__gte=F("number") - 1)
+    is_playing = Q(participants__has_left=False) | answered_lately
+    return rooms.filter(is_playing, participants__player=player)
 
 
 def _closed_by(game: Game) -> Refusal:
