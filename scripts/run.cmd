@@ -2,14 +2,15 @@
 rem Install what is missing and run the site, on Windows. Arguments go to `manage.py serve`.
 setlocal
 set "root=%~dp0.."
-set "check=import sys; sys.exit(sys.version_info < (3, 11))"
+rem A status that only Python gives: a missing program can leave the status at 0.
+set "check=import sys; sys.exit(42 if sys.version_info >= (3, 11) else 1)"
 
 set "python=py -3"
 %python% -c "%check%" >nul 2>&1
-if "%errorlevel%"=="0" goto found
+if "%errorlevel%"=="42" goto found
 set "python=python"
 %python% -c "%check%" >nul 2>&1
-if "%errorlevel%"=="0" goto found
+if "%errorlevel%"=="42" goto found
 goto no_python
 
 :found
