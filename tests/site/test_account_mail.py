@@ -10,8 +10,10 @@ from django.test.signals import template_rendered
 from django.utils.translation import get_language
 
 from accounts.email_addresses import confirmed_address
+from accounts.login.emails import STAFF_CHANGES, tell_of_staff_change
 from accounts.mail import send as send_to_player
 from accounts.models import Player
+from championship.club.models import Club
 from tests.playing import PASSWORD, new_player, with_address
 
 from .admin_urls import confirm, url
@@ -83,6 +85,20 @@ def test_a_reset_goes_only_to_a_confirmed_address_and_the_page_does_not_tell(mai
     pages = {ask_reset(it) for it in (ADDRESS, "lea@example.org", "personne@example.org")}
 
     assert (len(pages), [mail.to for mail in mailoutbox]) == (1, [[ADDRESS]])
+
+
+@pytest.mark.parametrize(
+    ("club", "signed"), [("", "Veillée"), ("L'Amicale & <co>", "L'Amicale & <co>"), ("A\nB", "A B")]
+)
+def test_subjects_begin_with_the_clubs_name(mailoutbox, zoe, club, signed):
+    Club.objects.update_or_create(pk=1, defaults={"name": club})
+    with_address(zoe, ADDRESS)
+
+    ask_reset(ADDRESS)
+    sign_up(Client(), "Léa", email="lea@example.org")
+    tell_of_staff_change(zoe, next(iter(STAFF_CHANGES)))
+
+    assert [mail.subject.partition(" :")[0] for mail in mailoutbox] == [signed] * 3
 
 
 def test_a_link_leads_to_the_site_whatever_host_the_request_names(settings, mailoutbox, staff, zoe):
