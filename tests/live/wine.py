@@ -25,13 +25,13 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) {
     return RtlGenRandom(data, size);
 }
 """
-# Wine's cmd.exe dies of Ctrl-C and takes the console with it. A real window stays open.
+# Wine's cmd.exe dies of Ctrl-C, with status 0, and takes the console with it. A real window stays
+# open. This one goes by that status, as it may hear of Ctrl-C only afterwards.
 WINDOW = """
 import signal, subprocess, sys
-interruptions = []
-signal.signal(signal.SIGINT, lambda *it: interruptions.append(it))
+signal.signal(signal.SIGINT, lambda *it: None)
 status = subprocess.call(sys.argv[1:])
-if interruptions:
+if status == 0:
     input()
 sys.exit(status)
 """
