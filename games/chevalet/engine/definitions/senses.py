@@ -1,7 +1,10 @@
 """Which of a headword's glosses are shown."""
 
 import re
+import tomllib
 from collections.abc import Callable, Container, Sequence
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from .cleaning import clean
@@ -26,6 +29,23 @@ class Senses(NamedTuple):
 
     of_the_word: tuple[str, ...]
     of_the_verb: tuple[str, ...]
+
+
+def everyday_first(headword: str, glosses: list[str]) -> list[str]:
+    """Reorder the source's glosses, where a people of Sudan comes before the oven of « four »."""
+    if not (ranks := everyday_ranks().get(headword)):
+        return glosses
+    first = [glosses[rank - 1] for rank in ranks]
+    # The others stay for a verb that is also a noun, which needs senses of both kinds.
+    others = [it for it in glosses if it not in first]
+    return first + others if len(first) == MOST_SENSES else first
+
+
+@cache
+def everyday_ranks() -> dict[str, tuple[int, ...]]:
+    text = (files(__package__) / "everyday.toml").read_text(encoding="utf-8")
+    pairs = (it.split(":") for it in tomllib.loads(text)["ranks"].split())
+    return {headword: tuple(map(int, ranks.split(","))) for headword, ranks in pairs}
 
 
 def choose(
