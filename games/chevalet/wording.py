@@ -16,9 +16,9 @@ def how_it_ended(
 ) -> str:
     match ending:
         case Ending.TIME if game_clock and is_me:
-            return _("Vous avez épuisé votre temps, et le dépassement permis.")
+            return _("Votre temps est épuisé.")
         case Ending.TIME if game_clock:
-            return _("%(name)s a épuisé son temps, et le dépassement permis.") % {"name": forfeiter}
+            return _("%(name)s a perdu au temps.") % {"name": forfeiter}
         case Ending.TIME if is_me:
             return _("Vous avez dépassé votre temps deux fois.")
         case Ending.RESIGNED if is_me:

@@ -161,6 +161,7 @@ def test_a_whole_game_clock_runs_past_zero_and_shows_its_cost(visit, zoe, noel):
 
     expect(mine).to_contain_text(re.compile(r"−20\s+−1:\d\d.*pénalité −20", re.DOTALL))
     expect(theirs.locator(".clock")).to_have_text("10:00")
+    expect(page.locator("#notice")).to_contain_text("À −5:00, la partie est perdue.")
     type_word(page, "H8", "te")
     page.keyboard.press("Enter")
 
@@ -180,8 +181,7 @@ def test_a_play_taken_back_is_still_told_once_the_bot_has_answered(visit, zoe):
     page.keyboard.press("Enter")
 
     expect(page.locator("#turns .mine")).to_contain_text("OUWX est inconnu")
-    expect(page.locator("#notice")).to_contain_text(
-        re.compile("Coup retiré.*OUWX.*À vous de jouer")
-    )
+    expect(page.locator("#notice")).to_contain_text("OUWX. À vous de jouer.")
+    expect(page.locator("#notice")).to_contain_text("Coup retiré")
     expect(page.locator("#notice button")).to_have_text("Proposer ce mot")
     expect(page.locator("#rack .tile:visible")).to_have_count(7)

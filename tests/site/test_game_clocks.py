@@ -82,7 +82,7 @@ def test_the_end_of_overtime_loses_whatever_the_score(
     assert list(audit_games()) == []
     client.force_login(zoe)
     page = client.get(game.get_absolute_url()).text
-    assert "Vous avez épuisé votre temps" in page
+    assert "Votre temps est épuisé" in page
     assert f"<td>−{penalty}</td>" in page
 
 
@@ -114,6 +114,22 @@ def test_an_outage_costs_no_time(clock, zoe, noel, is_given_back_first):
 
     assert seconds_left(game) == [540, 600]
     assert reloaded(game).deadline == paris("12:27")
+    assert list(audit_games()) == []
+
+
+@pytest.mark.parametrize(
+    ("down_at", "left"), [("12:09:57", 5), ("12:09:30", 20), ("12:10:05", -15)]
+)
+def test_an_outage_just_before_zero_leaves_time_to_reconnect(clock, zoe, noel, down_at, left):
+    game = dealt(zoe, noel, game_clock="10+0")
+    clock.set(down_at)
+    clock.outage_until("12:20")
+    heartbeat.record()
+    clock.set("12:20:10")
+
+    game = play(game, NEZ)
+
+    assert seconds_left(game) == [left, 600]
     assert list(audit_games()) == []
 
 

@@ -1,8 +1,8 @@
 // The server says how long is left, at each move and every few seconds; the device only counts down.
 import { asClock, setText, startCountdown } from "../countdown.js";
-import { speak } from "../dialogs.js";
+import { notify, speak } from "../dialogs.js";
 import { sound } from "../sound.js";
-import { asScore } from "./narration.js";
+import { asScore, describeTurn } from "./narration.js";
 import { awaitedIn, isMyTurn, state } from "./state.js";
 
 const LOW_SECONDS = 20;
@@ -14,6 +14,7 @@ let stop = () => {};
 let lastShown = null;
 // Not read from the last figure shown: a device that wakes up shows 0:00 until the server corrects it.
 let warnedAtMove = null;
+let overtimeToldAtMove = null;
 
 const partOf = (seat, name) => document.querySelector(`[data-seat="${seat}"] .${name}`);
 const clockOf = (seat) => partOf(seat, "clock");
@@ -27,6 +28,7 @@ function show(secondsToLose) {
   setText(clockOf(seat), signed(left));
   clockOf(seat).parentElement.classList.toggle("low", left <= LOW_SECONDS);
   if (clock) showPenalty(seat, secondsToLose > 0 && left <= 0 ? clock.penalty * (1 + Math.floor(-left / 60)) : 0);
+  if (clock && left <= 0 && secondsToLose > 0 && isMyTurn()) tellOvertime(clock);
   if (seconds > WARN_AGAIN_ABOVE) warnedAtMove = null;
   if (isMyTurn() && seconds > 0 && seconds <= LOW_SECONDS) warn(seconds);
   lastShown = seconds;
@@ -46,6 +48,13 @@ function warn(seconds) {
   warnedAtMove = state.view.number;
   if (isFirst) speak(interpolate(ngettext("Plus que %s seconde.", "Plus que %s secondes.", seconds), [seconds]));
   if (isFirst || (seconds <= TICKING_SECONDS && seconds < lastShown)) sound("tick");
+}
+
+function tellOvertime({ overtime_ms: overtimeMs }) {
+  if (overtimeToldAtMove === state.view.number) return;
+  overtimeToldAtMove = state.view.number;
+  const limit = interpolate(gettext("À %s, la partie est perdue."), [signed(-overtimeMs / 1000)]);
+  notify(`${limit} ${describeTurn()}`, { refused: true });
 }
 
 function showTimeToOpen(seconds) {

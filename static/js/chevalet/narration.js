@@ -82,5 +82,7 @@ export function describeTurn() {
   const next = isMyTurn() ? gettext("À vous de jouer.") : theirTurn;
   const unknown = myUnknownWords();
   const lost = unknown ? interpolate(gettext("Coup retiré. Hors du lexique : %s."), [unknown.join(", ")]) : "";
-  return [lost, ...moves.map(describeMove), next, warning()].join(" ").trim();
+  const told = moves.map(describeMove);
+  // A phone shows only the beginning of a long notice.
+  return [...(lost ? [lost, next, ...told] : [...told, next]), warning()].join(" ").trim();
 }
