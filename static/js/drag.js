@@ -1,6 +1,6 @@
 // Dragging by mouse, pen or finger. A press that hardly moves stays a click.
 const SLACK = { mouse: 5, pen: 8, touch: 12 };
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 const SAME_SPOT = 16;
 
 // `begin(target, press)` returns null, or { move, drop, end }: `end` comes last, dropped or not.

@@ -63,11 +63,17 @@ def test_a_turn_is_tried_again_with_the_games_own_controls(visit, zoe, noel):
     expect(page.locator("#sheet-1 .answers [aria-pressed='true']")).to_contain_text("TENDReZ")
 
 
+IS_TAP_IGNORED_AT = """(link, timeStamp) => {
+    const tap = new MouseEvent("click", { detail: 1, cancelable: true, clientX: timeStamp });
+    return !link.dispatchEvent(Object.defineProperty(tap, "timeStamp", { value: timeStamp }));
+}"""
+
+
 def test_a_missed_move_reaches_the_profile_and_is_found_with_clues(visit, zoe, noel):
     short_game(zoe, noel)
     page = visit(zoe, f"/players/{zoe.username}/", TABLET)
 
-    expect(page.locator("#progress")).to_contain_text("24 % du top")
+    expect(page.locator("#progress")).to_contain_text("23 % du top")
     follow(page, "Mes coups manqués (1)")
     follow(page, "Chercher")
     expect(page.locator("#notice")).to_have_text("Trouvez un coup à 102 points.")
@@ -78,5 +84,6 @@ def test_a_missed_move_reaches_the_profile_and_is_found_with_clues(visit, zoe, n
     page.keyboard.press("Enter")
 
     expect(page.locator("#notice")).to_contain_text("Bravo")
-    follow(page, "Suivant")
+    following = page.get_by_role("link", name="Suivant")
+    assert [following.evaluate(IS_TAP_IGNORED_AT, ms) for ms in (200, 600)] == [True, False]
     expect(page.locator("#misses")).to_contain_text("Ceux que j’ai retrouvés (1)")

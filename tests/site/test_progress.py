@@ -179,7 +179,7 @@ def test_only_the_player_sees_their_progress(client, zoe, noel, miss):
 
     client.force_login(zoe)
     page = client.get(profile).text
-    assert "<b>24\xa0%</b> du top" in page
+    assert "<b>23\xa0%</b> du top" in page
     assert "Nous relisons encore 1 partie" in page
     client.force_login(noel)
     assert "Mes progrès" not in client.get(profile).text
@@ -203,6 +203,7 @@ def test_a_challenge_from_the_ladder_keeps_the_usual_clock_and_counts(client, zo
 
     game = ChevaletGame.objects.latest("pk")
     assert (game.table[1].bot_level, game.game_clock, game.is_training) == (3, "20+0", False)
+    assert "20 minutes chacun" in client.get(reverse("profiles:profile", args=[zoe.username])).text
 
 
 def test_a_puzzle_is_solved_by_its_best_score_and_only_once(clock, miss):

@@ -70,7 +70,8 @@ def _day(performance: Performance) -> date:
 
 
 def _figures(first_day: date, games: list[Performance]) -> Figures:
-    percentage = 100 * sum(it.points for it in games) / sum(it.possible for it in games)
+    # Rounded down, as in an analysis, so that 100 means no point missed.
+    percentage = 1000 * sum(it.points for it in games) // sum(it.possible for it in games) / 10
     whole = [(it.score, it.full_racks) for it in games if it.score is not None]
     means = [round(fmean(column), 1) for column in zip(*whole, strict=True)]
-    return Figures(first_day, len(games), round(percentage, 1), *means)
+    return Figures(first_day, len(games), percentage, *means)

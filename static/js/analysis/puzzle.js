@@ -1,5 +1,6 @@
 // One missed move, to find at last.
 import { notify, speak } from "../dialogs.js";
+import { DOUBLE_TAP_MS } from "../drag.js";
 import "../long-notices.js";
 import { giveClue } from "../chevalet/clues.js";
 import { followedBy, listenToControls } from "../chevalet/controls.js";
@@ -42,6 +43,11 @@ function clue() {
 const play = () => submitTry(byId("puzzle"), drawn(finish), wasTold ? { was_told: 1 } : {});
 
 listenToControls(redraw, { buttons: { clue, play }, keys: { play, escape: recall, readAloud: () => speak(describeRack()) } });
+
+// The second tap of a double one lands on the next puzzle's page, whose time began with the first.
+byId("next-puzzle").addEventListener("click", (event) => {
+  if (event.detail > 0 && event.timeStamp < DOUBLE_TAP_MS) event.preventDefault();
+});
 
 // Imitates a game in progress, so that its controls work.
 state.view = { seat: 0, to_move: 0, status: "playing" };
