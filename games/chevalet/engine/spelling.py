@@ -3,9 +3,11 @@
 import re
 import unicodedata
 
+LONGEST_WORD = 15
+
 _LIGATURES = str.maketrans({"Œ": "OE", "Æ": "AE"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_PLAYABLE = re.compile("[A-Z]{2,15}")
+_PLAYABLE = re.compile(f"[A-Z]{{2,{LONGEST_WORD}}}")
 
 
 def fold(text: str) -> str:

@@ -19,7 +19,7 @@ from accounts.api.base import ApiView
 from accounts.api.pagination import Pages
 from accounts.api.serializers import Input, Output
 from accounts.shared.refusals import Refusal
-from games.chevalet.engine.finder.typed import LONGEST_WORD
+from games.chevalet.engine.spelling import LONGEST_WORD
 from games.chevalet.lexicons.api import list_with
 
 from . import drills

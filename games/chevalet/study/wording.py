@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.shared.refusals import Refusal
 from games.chevalet.engine.finder import ANY_LETTERS, Flaw, Unreadable
-from games.chevalet.engine.finder.typed import LONGEST_TEXT, LONGEST_WORD
+from games.chevalet.engine.finder.typed import LONGEST_TEXT
+from games.chevalet.engine.spelling import LONGEST_WORD
 from games.chevalet.engine.tiles import JOKER
 
 

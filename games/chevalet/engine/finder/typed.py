@@ -4,11 +4,10 @@ import re
 from enum import Enum, auto
 from string import ascii_uppercase
 
-from ..spelling import fold
+from ..spelling import LONGEST_WORD, fold
 from ..tiles import JOKER
 
 ANY_LETTERS = "*"
-LONGEST_WORD = 15
 LONGEST_TEXT = 100
 
 
