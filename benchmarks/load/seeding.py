@@ -3,6 +3,7 @@
 The games are thought out beforehand, so that the simulated players leave the processor to the site.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
@@ -40,6 +41,7 @@ def seat_players(
     tables: int,
     *,
     against_bots: bool = False,
+    levels: Sequence[int] = bots.QUICK_LEVELS,
     games_each: int = 1,
     is_staggered: bool = False,
     turn_seconds: int = 300,
@@ -48,13 +50,11 @@ def seat_players(
     first = Player.objects.count()
     turn_time, seated = timedelta(seconds=turn_seconds), []
     for index in range(tables):
-        level = bots.QUICK_LEVELS[index % len(bots.QUICK_LEVELS)] if against_bots else None
+        level = levels[index % len(levels)] if against_bots else None
         players = [new_player(f"Joueur {first + 1}.{index}.{n}") for n in range(1 if level else 2)]
         games = []
         for rank in range(games_each):
-            script = script_of(
-                (index + rank) % (len(bots.QUICK_LEVELS) if level else DIFFERENT_GAMES), level
-            )
+            script = script_of((index + rank) % (len(levels) if level else DIFFERENT_GAMES), level)
             # An even number, so that no bot is left owing a move.
             played = 2 * (index // DIFFERENT_GAMES % ((len(script.commands) + 1) // 2))
             game = start_game(

@@ -1,4 +1,4 @@
-"""The five levels. benchmarks/bots.py measures them."""
+"""The five levels. benchmarks/bots.py and benchmarks/master.py measure them."""
 
 from ..commands import Command
 from ..lexicon import Lexicon
