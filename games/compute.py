@@ -13,37 +13,58 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_pool: ProcessPoolExecutor | None = None
+# One each for bots, advice and analysis. A child starts only when the others are busy.
+SHARED_CHILDREN = 3
+
+
+class _Children:
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.pool: ProcessPoolExecutor | None = None
+
+    def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        if (pool := self.pool) is None:
+            return function(*args, **kwargs)
+        try:
+            return pool.submit(function, *args, **kwargs).result()
+        except BrokenProcessPool:
+            # The child was killed. A sweep will ask for this work again.
+            if self.pool is pool:
+                self.start()
+            raise
+
+    def start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pool = ProcessPoolExecutor(self.count, context, _follow_parent)
+
+    def stop(self) -> None:
+        pool, self.pool = self.pool, None
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+
+_shared, _apart = _Children(SHARED_CHILDREN), _Children(1)
 
 
 def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Call an engine's function: in a child under `serve` and `worker`, otherwise directly."""
-    global _pool
-    if (pool := _pool) is None:
-        return function(*args, **kwargs)
-    try:
-        return pool.submit(function, *args, **kwargs).result()
-    except BrokenProcessPool:
-        # The child was killed. A sweep will ask for this work again.
-        if _pool is pool:
-            _pool = _new_pool()
-        raise
+    return _shared.run(function, *args, **kwargs)
+
+
+def run_apart(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For the slow bot. In the quick ones' child, it would leave them one that has no words yet."""
+    return _apart.run(function, *args, **kwargs)
 
 
 @contextmanager
 def child_processes() -> Iterator[None]:
-    global _pool
-    _pool = _new_pool()
+    _shared.start()
+    _apart.start()
     try:
         yield
     finally:
-        pool, _pool = _pool, None
-        pool.shutdown(cancel_futures=True)
-
-
-def _new_pool() -> ProcessPoolExecutor:
-    # One each for bots, simulations, advice and analysis. One starts when the others are busy.
-    return ProcessPoolExecutor(4, multiprocessing.get_context("spawn"), _follow_parent)
+        _shared.stop()
+        _apart.stop()
 
 
 def _follow_parent() -> None:

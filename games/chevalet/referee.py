@@ -128,7 +128,8 @@ class ChevaletReferee(Referee[ChevaletGame]):
 
 def _choice(game: ChevaletGame, level: int, version: int) -> Command:
     outlook = bots.Outlook.of(game.match)
-    return compute.run(bots.choose_command, outlook, game.word_list.lexicon, level, version)
+    run = compute.run_apart if level == bots.MASTER else compute.run
+    return run(bots.choose_command, outlook, game.word_list.lexicon, level, version)
 
 
 def _clock(game: ChevaletGame, clock: Clock) -> Json:

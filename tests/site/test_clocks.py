@@ -1,7 +1,8 @@
+import multiprocessing
 from datetime import timedelta
 
 from config.celery import app
-from games import heartbeat
+from games import compute, heartbeat
 from games.chevalet.actions import start_bot_game
 from games.models import Game
 from games.referees import reloaded
@@ -140,6 +141,20 @@ def test_a_lost_bot_task_is_sent_again_once_per_lease(
         0,
         1,
     ]
+
+
+def test_the_master_leaves_the_other_bots_their_process(zoe):
+    children = []
+
+    with compute.child_processes():
+        for level in (4, 5):
+            game = start_bot_game(zoe, turn_time=None, level=level)
+            rig(game, racks=("A", "OU"), bag="")
+            game = reloaded(game) if game.to_move else send(zoe, game, "pass")
+            play_slow_bot_turn(game.pk)
+            children.append(len(multiprocessing.active_children()))
+
+    assert children == [1, 2]
 
 
 def test_the_master_thinks_on_a_queue_of_its_own(zoe, monkeypatch):
