@@ -7,9 +7,12 @@ class ClubConfig(AppConfig):
     verbose_name = _("Le club")
 
     def ready(self) -> None:
+        from games.chevalet.duplicate.rooms import arrival_recorders
         from games.finishing import result_recorders
         from games.models import Source
 
+        from .meetings import record_arrival
         from .tables import record_result
 
         result_recorders[Source.MEETING] = record_result
+        arrival_recorders[Source.MEETING] = record_arrival

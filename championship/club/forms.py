@@ -52,39 +52,40 @@ class AnnouncementForm(WhenForm, KindForm):
     pass
 
 
-class TermsForm(Reworded, forms.Form):
+class TermsForm(Reworded, VariantForm):
+    """It sends what it showed too, so that a second tab does not undo the first."""
+
     turn_time = forms.ChoiceField(label=_("Temps"))
     rounds_planned = forms.IntegerField(
         label=_("Rondes prévues"), min_value=1, max_value=MOST_ROUNDS
     )
     is_strict = forms.BooleanField(required=False)
+    runs_by_itself = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, meeting: Meeting) -> None:
-        initial = {
-            "turn_time": meeting.game_clock or int(meeting.turn_time.total_seconds()),
-            "rounds_planned": meeting.rounds_planned,
-            "is_strict": meeting.is_strict,
-        }
-        super().__init__(data, initial=initial)
+        clock = meeting.game_clock or int(meeting.turn_time.total_seconds())
+        super().__init__(data, initial=forms.model_to_dict(meeting) | {"turn_time": clock})
         field: Any = self.fields["turn_time"]
         if meeting.is_duplicate:
             field.label, field.choices = _("Temps par tour"), turn_time_choices(clocks.TURN_TIMES)
-            del self.fields["rounds_planned"], self.fields["is_strict"]
+            variant: Any = self.fields["variant"]
+            variant.widget = forms.Select(choices=variant.choices)
+            del self.fields["rounds_planned"]
         else:
             times = [time for time in TURN_TIMES if not time.days]
             per_turn = [(value, _("%s par tour") % it) for value, it in turn_time_choices(times)]
             field.choices = [*per_turn, *((name, pace(None, name, False)) for name in GAME_CLOCKS)]
+            del self.fields["variant"], self.fields["runs_by_itself"]
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def clean(self) -> dict[str, Any]:
-        values = super().clean() or {}
-        values |= clock_terms(values.get("turn_time", ""))
+        """Return only what was changed."""
+        values = {name: it for name, it in self.cleaned_data.items() if name in self.changed_data}
+        if "turn_time" in values:
+            values |= clock_terms(values["turn_time"])
         # A meeting keeps its last time per turn.
         return {name: value for name, value in values.items() if value is not None}
-
-
-class DuplicateForm(VariantForm):
-    is_strict = forms.BooleanField(required=False)
-    runs_by_itself = forms.BooleanField(required=False)
 
 
 class SwapForm(forms.Form):

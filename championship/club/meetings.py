@@ -22,6 +22,7 @@ from . import news
 from .models import Attendee, Club, Meeting, Season
 
 MOST_ATTENDEES = 500
+ROOM_TERMS = ("turn_time", "variant", "is_strict", "runs_by_itself")
 
 
 @transaction.atomic
@@ -78,6 +79,13 @@ def join(player: Player, meeting: Meeting, code: str) -> None:
     set_presence(meeting, player, is_here=True)
 
 
+def record_arrival(player: Player, room: Room) -> None:
+    """Whoever joins a meeting's game, as by the code on its screen, is at the meeting."""
+    meeting = Meeting.objects.get(games__room=room)
+    if not room.is_over and not meeting.attendees.filter(player=player, is_here=True).exists():
+        set_presence(meeting, player, is_here=True)
+
+
 def has_code(meeting: Meeting, code: str) -> bool:
     return constant_time_compare(code, meeting.code)
 
@@ -99,9 +107,8 @@ def start_duplicate(meeting: Meeting, by: Player, **terms: Any) -> Room:
         raise Refusal("wrong_kind", _("Cette séance se joue en parties à deux."))
     for room in running_rooms(meeting):
         return room
-    room = rooms.open_room(
-        by, turn_time=meeting.turn_time, host_plays=False, source=Source.MEETING, **terms
-    )
+    chosen = {name: getattr(meeting, name) for name in ROOM_TERMS}
+    room = rooms.open_room(by, host_plays=False, source=Source.MEETING, **chosen | terms)
     meeting.games.create(room=room)
     for attendee in present(meeting):
         _seat(room, attendee)

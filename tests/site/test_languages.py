@@ -6,6 +6,7 @@ from django.test import Client
 from django.utils import translation
 
 from championship.attempts import start_attempt
+from scripts.messages import stored
 
 
 @pytest.mark.parametrize(
@@ -63,3 +64,10 @@ def test_scripts_get_every_form_of_a_plural(client, language):
 
     assert set(catalogue["%s point"]) == {"%s point", "%s points"}
     assert all(all(forms) for forms in catalogue.values())
+
+
+def test_no_library_translates_our_french_into_other_french():
+    ours = [it.id for it in stored("django") if it.id and not (it.context or it.pluralizable)]
+
+    with translation.override("fr"):
+        assert [text for text in ours if translation.gettext(text) != text] == []

@@ -18,7 +18,7 @@ from championship.club.marks import table_of
 from championship.club.models import Club, Meeting, PairedRound, Season, Table
 from championship.club.sight import board_of
 from config import volunteers
-from games.chevalet.duplicate import paper
+from games.chevalet.duplicate import paper, rooms
 from games.models import Game, Source, Status
 from games.referees import reloaded
 from tests import duplicate
@@ -275,3 +275,29 @@ def test_a_meeting_s_tables_take_its_whole_game_clock_and_strictness(client, hos
     game = next_round(meeting)[0].game
     assert (game.turn_time, game.game_clock, game.is_strict) == (None, "20+5", True)
     assert 'value="20+5" selected' in client.get(reverse("desk:meeting", args=[meeting.pk])).text
+
+
+def test_the_terms_of_duplicate_are_kept_until_its_game_starts(client, host, zoe):
+    meeting = meeting_of(host, zoe, kind="duplicate")
+    client.force_login(host)
+    page = reverse("desk:meeting", args=[meeting.pk])
+    ticked = {"is_strict": "on", "runs_by_itself": "on"}
+
+    client.post(page, {"roll": "", "turn_time": 60, "variant": "joker", **ticked})
+    assert 'value="joker" selected' in client.get(page).text
+    client.post(page, {"action": "duplicate"})
+
+    [room] = meetings.running_rooms(meeting)
+    assert (room.draw.variant, room.is_strict, room.runs_by_itself) == ("joker", True, True)
+
+
+def test_someone_who_joins_its_game_of_duplicate_is_at_the_meeting(host, zoe, noel, lea):
+    meeting = meeting_of(host, zoe, lea, kind="duplicate", on_paper=[lea])
+    room = meetings.start_duplicate(meeting, host, game=duplicate.GAME)
+
+    for player in (noel, noel, lea):
+        rooms.join(player, room)
+
+    present = {it.player: it.is_on_paper for it in meetings.present(meeting)}
+    assert present == {zoe: False, noel: False, lea: True}
+    assert room.participants.count() == 3

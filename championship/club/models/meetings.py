@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.models.access import new_invitation_code
-from games.chevalet.duplicate.models import Room
+from games.chevalet.duplicate.models import Room, Variant
 from games.chevalet.models import ChevaletGame
 from games.models import Outcome
 from games.templatetags.figures import dated
@@ -37,6 +37,9 @@ class Meeting(models.Model):
     # For paired rounds, as in `Game`. A `game_clock` takes the place of `turn_time`.
     game_clock = models.CharField(_("temps pour la partie"), max_length=5, blank=True)
     is_strict = models.BooleanField(_("tables strictes"), default=False)
+    # For duplicate, as in `Draw` and `Room`.
+    variant = models.CharField(max_length=10, choices=Variant, default=Variant.NORMAL)
+    runs_by_itself = models.BooleanField(default=False)
     closed_at = models.DateTimeField(_("clôture"), null=True, blank=True)
 
     objects = MeetingQuerySet.as_manager()

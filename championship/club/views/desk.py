@@ -87,7 +87,6 @@ def meeting(request: PlayerRequest, meeting_id: int) -> HttpResponse:
         "ticks": " ".join(f"{way}{pk}" for pk, way in ways.items() if way),
         "terms": forms.TermsForm(None, meeting),
         "others_room": meetings.rooms_of_others(meeting, request.user).last(),
-        "duplicate_form": forms.DuplicateForm(),
         "season": Season.objects.on(meeting.day),
     }
     return render(request, "desk/meeting.html", context)
@@ -127,8 +126,7 @@ def _act(request: PlayerRequest, meeting: Meeting) -> HttpResponse | None:
     number = int(subject) if subject.isdecimal() and len(subject) < 10 else 0
     match verb:
         case "duplicate":
-            terms = cleaned(forms.DuplicateForm(request.POST))
-            return redirect(meetings.start_duplicate(meeting, by, **terms))
+            return redirect(meetings.start_duplicate(meeting, by))
         case "take-over":
             meetings.take_over(meeting, by)
         case "pair":

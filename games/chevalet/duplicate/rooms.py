@@ -1,5 +1,6 @@
 """Opening a room or a game alone, coming in, and leaving."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -25,6 +26,8 @@ from .models.rooms import UNFINISHED
 from .sight import SHOWN_TO_PLAYERS
 
 MOST_PLAYERS = 2000
+# What an arrival means to the source of its room. Each runs before the room is locked.
+arrival_recorders: dict[str, Callable[[Player, Room], None]] = {}
 
 
 def new_draw(
@@ -116,6 +119,8 @@ def _check_limit(host: Player) -> None:
 def join(player: Player, room: Room) -> None:
     """Take a place, or come back to it. Turns already played score nothing."""
     check_may_open(player, room)
+    if record_arrival := arrival_recorders.get(room.source):
+        record_arrival(player, room)
     room = room.locked()
     if not room.participants.filter(player=player).update(has_left=False):
         if room.is_over:

@@ -5,10 +5,12 @@ const boards = document.getElementById("boards");
 const [LARGEST, SMALLEST] = [6, 2.4];
 const SECONDS_A_SCREEN = 10;
 
-const overflows = () => [...boards.children].some((section) => section.scrollHeight > section.clientHeight + 1);
+const isCut = (part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1;
+const overflows = () => [...boards.querySelectorAll("section, tbody th")].some(isCut);
 
 function fit() {
   wall.classList.toggle("welcoming", Boolean(boards.querySelector(".welcome")));
+  wall.classList.toggle("closed", Boolean(boards.querySelector(".final")));
   for (let size = LARGEST; size >= SMALLEST; size -= 0.2) {
     boards.style.fontSize = `${size}vmin`;
     if (!overflows()) return;
