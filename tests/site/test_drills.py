@@ -77,6 +77,15 @@ def test_an_offensive_anagram_is_neither_asked_for_nor_a_slip(zoe):
     assert (drill.missed, drill.card.has_slipped) == (["SLAPOSE"], False)
 
 
+def test_a_doubtful_word_is_not_asked_for_and_makes_no_rack(zoe):
+    publish(["WESH", "WEED", "DEWE"])
+    a_try = {"rack": "DEEW", "number": 1}
+
+    assert drills.guess(zoe, Deck.DEAR, **a_try, word="weed").verdict == "not_asked"
+    assert solve(zoe, Deck.DEAR).found == ["DEWE"]
+    assert dealt(zoe, Deck.DEAR) is None
+
+
 def test_a_missed_rack_comes_back_when_due_and_then_ever_more_rarely(zoe, clock):
     miss(zoe)
     clock.set("12:04")

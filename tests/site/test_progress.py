@@ -10,6 +10,11 @@ from championship.schedule import keep_schedule
 from games.chevalet import actions
 from games.chevalet.analysis.actions import analyse, ask_for_analysis
 from games.chevalet.analysis.reviews import review_of
+from games.chevalet.duplicate import rooms
+from games.chevalet.engine import Board
+from games.chevalet.engine.duplicate import lay_sheet
+from games.chevalet.engine.manners import is_doubtful
+from games.chevalet.engine.squares import parse_square
 from games.chevalet.models import ChevaletGame
 from games.chevalet.progress import measuring, puzzles
 from games.chevalet.progress.audit import audit_misses
@@ -32,6 +37,11 @@ from .racing import together
 def measured(player):
     measure_some(player.pk)
     return player.performances.get()
+
+
+def has_a_doubtful_top(turn):
+    tiles = {parse_square(name): letter for name, letter in turn.best[0].tiles.items()}
+    return is_doubtful(Board(turn.rows), tiles)
 
 
 @pytest.fixture
@@ -59,7 +69,8 @@ def test_a_game_is_measured_as_its_analysis_has_it(zoe, noel):
         figures = performance.points, performance.possible, performance.score
         assert figures == (summary.points, summary.possible, summary.score)
         assert performance.full_racks == sum(len(it.played.tiles) == 7 for it in summary.turns)
-        biggest = [turn.missed for turn in summary.biggest_misses[:2]]
+        sure = [turn for turn in summary.biggest_misses if not has_a_doubtful_top(turn)]
+        biggest = [turn.missed for turn in sure[:2]]
         assert [miss.missed for miss in performance.misses.all()] == biggest
     assert (zoe.performances.get().misses.count(), noel.performances.get().full_racks > 0) == (
         2,
@@ -92,6 +103,16 @@ def test_training_topping_and_running_games_are_left_out(zoe, noel):
     duplicate.end_turn(duplicate.started(zoe, noel))
 
     assert ask_to_measure(zoe) == 0
+
+
+def test_a_doubtful_top_counts_in_the_figures_but_makes_no_puzzle(zoe):
+    game = lay_sheet("1 WESHGGN WESH H8 32", "normal")
+    room = duplicate.tell(zoe, rooms.play_alone(zoe, game=game), "start", "lay H8=E H9=N", "done")
+
+    performance = measured(zoe)
+
+    assert (performance.room, performance.points, performance.possible) == (room, 4, 32)
+    assert not performance.misses.exists()
 
 
 def test_duplicate_has_its_own_figures_and_its_misses(zoe):

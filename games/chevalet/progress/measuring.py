@@ -19,6 +19,7 @@ from games.chevalet.analysis.turns import turns_of
 from games.chevalet.duplicate.models import Mode, Participant
 from games.chevalet.engine import Board, Play
 from games.chevalet.engine.commands import Lay
+from games.chevalet.engine.manners import is_doubtful
 from games.chevalet.engine.review import tops_of
 from games.chevalet.engine.tiles import RACK_SIZE
 from games.chevalet.lexicons.models import WordList
@@ -185,7 +186,11 @@ def _misses(
     performance: Performance, turns: list[Played], tops: list[Play | None], word_list: WordList
 ) -> Iterator[Miss]:
     for turn, top in zip(turns, tops, strict=True):
-        if top and top.score - turn.score >= LEAST_MISSED:
+        if not top or top.score - turn.score < LEAST_MISSED:
+            continue
+        tiles = turn.board.new_tiles(top)
+        # A puzzle must not teach a word that a club may refuse.
+        if not is_doubtful(turn.board, tiles):
             yield Miss(
                 performance=performance,
                 number=turn.number,
@@ -194,6 +199,6 @@ def _misses(
                 rack=turn.rack,
                 played_word=turn.word,
                 played_score=turn.score,
-                best_command=str(Lay.of(turn.board.new_tiles(top))),
+                best_command=str(Lay.of(tiles)),
                 missed=top.score - turn.score,
             )

@@ -70,7 +70,7 @@ class DrillSerializer(Output):
     verdict = ChoiceField(
         [verdict.value for verdict in drills.Verdict],
         allow_null=True,
-        help_text="On the word just sent. `not_asked` is for a listed word that is offensive.",
+        help_text="On the word just sent. `not_asked` is for an offensive or doubtful word.",
     )
 
     def get_word_count(self, drill: drills.Drill) -> int:

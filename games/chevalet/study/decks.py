@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.chevalet.engine import Lexicon
 from games.chevalet.engine.likelihood import likeliest_first
-from games.chevalet.engine.manners import offensive_words
+from games.chevalet.engine.manners import doubtful_words, offensive_words
 from games.chevalet.engine.tiles import JOKER
 from games.priority import give_way
 
@@ -38,8 +38,11 @@ def racks_of(deck: Deck, lexicon: Lexicon) -> list[str]:
 
 
 def answers_to(rack: str, lexicon: Lexicon) -> list[str]:
-    """A drill never asks for a slur or an obscenity."""
-    return [word for word in finder_of(lexicon).anagrams(rack) if word not in offensive_words()]
+    return [word for word in finder_of(lexicon).anagrams(rack) if _is_worth_learning(word)]
+
+
+def _is_worth_learning(word: str) -> bool:
+    return word not in offensive_words() and word not in doubtful_words()
 
 
 @lru_cache(maxsize=len(Deck))
@@ -53,5 +56,5 @@ def _words_of(deck: Deck, lexicon: Lexicon) -> Iterator[str]:
         for word in finder_of(lexicon).matching(JOKER * length):
             give_way()
             is_wanted = deck != Deck.DEAR or not set(word).isdisjoint(DEAR_LETTERS)
-            if is_wanted and word not in offensive_words():
+            if is_wanted and _is_worth_learning(word):
                 yield word

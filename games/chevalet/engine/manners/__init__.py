@@ -21,6 +21,7 @@ def offensive_words() -> frozenset[str]:
     return _read("offensive.toml")
 
 
+@cache
 def doubtful_words() -> frozenset[str]:
     """Return every form of the words that a club may well refuse, as tiles spell it."""
     return _read("doubtful.toml")
@@ -29,6 +30,10 @@ def doubtful_words() -> frozenset[str]:
 def is_offensive(board: Board, tiles: Tiles) -> bool:
     """Tell whether laying these tiles forms such a word, be it a cross word."""
     return not offensive_words().isdisjoint(board.words(board.read_play(tiles)))
+
+
+def is_doubtful(board: Board, tiles: Tiles) -> bool:
+    return not doubtful_words().isdisjoint(board.words(board.read_play(tiles)))
 
 
 @lru_cache(maxsize=3)
