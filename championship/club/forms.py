@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.login.forms import Reworded
-from games.chevalet.clocks import TURN_TIMES, pace
+from games.chevalet.clocks import TURN_TIMES, pace, per_turn
 from games.chevalet.duplicate import clocks
 from games.chevalet.duplicate.forms import VariantForm
 from games.chevalet.engine.clock import GAME_CLOCKS
@@ -73,8 +73,10 @@ class TermsForm(Reworded, VariantForm):
             del self.fields["rounds_planned"]
         else:
             times = [time for time in TURN_TIMES if not time.days]
-            per_turn = [(value, _("%s par tour") % it) for value, it in turn_time_choices(times)]
-            field.choices = [*per_turn, *((name, pace(None, name, False)) for name in GAME_CLOCKS)]
+            field.choices = [
+                *turn_time_choices(times, label=per_turn),
+                *((name, pace(None, name, False)) for name in GAME_CLOCKS),
+            ]
             del self.fields["variant"], self.fields["runs_by_itself"]
         for field in self.fields.values():
             field.show_hidden_initial = True

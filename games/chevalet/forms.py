@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Any
 
@@ -19,10 +19,9 @@ WRONG_TIME = dict.fromkeys(["required", "invalid_choice"], _("Choisissez l’un 
 
 def turn_time_choices(
     times: Iterable[timedelta | None] = (*TURN_TIMES, None),
+    label: Callable[[timedelta | None], str] = describe,
 ) -> list[tuple[str, str]]:
-    return [
-        (str(int(time.total_seconds())) if time else NO_CLOCK, describe(time)) for time in times
-    ]
+    return [(str(int(time.total_seconds())) if time else NO_CLOCK, label(time)) for time in times]
 
 
 def game_clock_choices() -> list[tuple[str, str]]:
