@@ -107,7 +107,8 @@ def _issue(
     expiry = {"expires_at": timezone.now() + lasts if lasts else None}
     stored, is_new = player.sign_in_codes.get_or_create(digest=_digest(code), defaults=expiry)
     if not SignInCode.objects.working().contains(stored):
-        raise Refusal("stale", _("Cette page est périmée : le code de %s ne sert plus.") % player)
+        message = _("Cette page est périmée : le code prévu pour %s ne sert plus.")
+        raise Refusal("stale", message % player)
     return code, is_new
 
 

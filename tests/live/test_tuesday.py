@@ -22,8 +22,8 @@ def tick(desk, name):
 def enter_results(desk, number):
     for _ in range(desk.locator(f"#round-{number}").get_by_text("Résultat", exact=True).count()):
         desk.locator(f"#round-{number}").get_by_text("Résultat", exact=True).first.click()
-        desk.get_by_label("Score de").first.fill("400")
-        desk.get_by_label("Score de").last.fill("350")
+        desk.get_by_label("Points marqués par").first.fill("400")
+        desk.get_by_label("Points marqués par").last.fill("350")
         desk.keyboard.press("Enter")
         desk.wait_for_selector(f"#round-{number}")
 

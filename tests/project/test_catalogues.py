@@ -41,3 +41,11 @@ def test_the_french_has_its_own_apostrophes_and_spaces(domain):
     texts = [text for message in in_source(domain) for text in forms(message.id)]
 
     assert [text for text in texts if re.search(r"'| [:;?!»]|« |n° |\d (\d{3}|h)\b", text)] == []
+
+
+def test_no_name_follows_a_word_that_a_vowel_would_elide(domain):
+    """« La salle de Anne » is not French."""
+    before_a_name = re.compile(r"\b(de|que) %\((name|host|player|opponent)\)s", re.IGNORECASE)
+    texts = [text for message in in_source(domain) for text in forms(message.id)]
+
+    assert [text for text in texts if before_a_name.search(text)] == []

@@ -165,7 +165,7 @@ def table(request: PlayerRequest, table_id: int) -> HttpResponse:
     scores = {"first_score": table.first_score, "second_score": table.second_score}
     form = forms.ResultForm(posted(request), initial=scores)
     for name, player in zip(scores, (table.first, table.second), strict=True):
-        form.fields[name].label = _("Score de %s") % player
+        form.fields[name].label = _("Points marqués par %s") % player
     form.fields["first_score"].widget.attrs["autofocus"] = True
     if form.is_valid():
         try:

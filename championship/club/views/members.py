@@ -143,7 +143,7 @@ def revoke(request: PlayerRequest, member_id: int) -> HttpResponse:
     cards.revoke_codes(
         player := get_object_or_404(members.members(), pk=member_id), by=request.user
     )
-    messages.success(request, _("La carte de %s ne sert plus.") % player)
+    messages.success(request, _("%s : sa carte ne sert plus.") % player)
     return redirect("desk:member", member_id)
 
 

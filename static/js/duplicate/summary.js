@@ -23,7 +23,7 @@ export function describeFound({ top, attendance }) {
     ? fill(ngettext("%(count)s joueur sur %(players)s l’a trouvé.", "%(count)s joueurs sur %(players)s l’ont trouvé.", top.found_by), values)
     : gettext("Personne ne l’a trouvé.");
   if (top.slips_awaited) return `${found} ${fill(ngettext("%(slips_awaited)s bulletin à venir.", "%(slips_awaited)s bulletins à venir.", top.slips_awaited), top)}`;
-  return top.solo ? `${found} ${fill(gettext("Solo de %(name)s !"), { name: nameOf(top.solo) })}` : found;
+  return top.solo ? `${found} ${fill(gettext("Solo pour %(name)s !"), { name: nameOf(top.solo) })}` : found;
 }
 
 function describeNext(view) {
