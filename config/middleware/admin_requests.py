@@ -56,11 +56,16 @@ def _unsound(request: HttpRequest, route: ResolverMatch) -> Iterator[str]:
     for name in ("object_id", "id", "content_type_id"):
         if name in route.kwargs and not re.fullmatch(ID, str(route.kwargs[name])):
             yield "id"
-    if not all(re.fullmatch(ID, it) for it in request.POST.getlist(ACTION_CHECKBOX_NAME)):
-        yield ACTION_CHECKBOX_NAME
+    model_admin = getattr(route.func, "model_admin", None)
+    relations = [field.name for field in model_admin.opts.many_to_many] if model_admin else []
+    for name in (ACTION_CHECKBOX_NAME, *relations):
+        if not all(re.fullmatch(ID, it) for it in request.POST.getlist(name)):
+            yield name
     if request.POST.get("_to_field", "id") != "id":
         yield "_to_field"
-    if model_admin := getattr(route.func, "model_admin", None):
+    if not re.fullmatch(TEXT, request.GET.get("term", "")):
+        yield "term"
+    if model_admin:
         is_list = str(route.url_name).endswith("_changelist")
         for name, values in request.GET.lists():
             pattern = PARAMETERS.get(name) or (is_list and _list_pattern(model_admin, name))

@@ -149,6 +149,18 @@ def test_a_refusal_names_the_value(staff, rounds):
     assert (page.status_code, "closes_at__year" in page.text) == (400, True)
 
 
+def test_a_forms_ticks_and_a_searchs_term_are_checked_too(staff, zoe):
+    search = {"app_label": "accounts", "model_name": "player", "field_name": "groups"}
+
+    pages = [
+        staff.post(url(Group, "add"), {"name": "Arbitres", "permissions": HUGE}),
+        staff.post(url(Player, "change", zoe.pk), {"groups": HUGE}),
+        staff.get("/admin/autocomplete/", search | {"term": "\0"}),
+    ]
+
+    assert [page.context["name"] for page in pages] == ["permissions", "groups", "term"]
+
+
 def test_an_action_on_rows_that_are_gone_says_so(staff):
     assert "plus dans cette liste" in act(staff, "suspend", Player(pk=999)).text
 
