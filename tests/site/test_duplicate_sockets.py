@@ -165,3 +165,11 @@ def test_a_program_is_ranked_among_strangers_only_with_a_key_that_may_compete(zo
     admitted.post(daily, number=1, command="finish")
     assert api.get("duplicate/days/2027-03-10/results/")["tops_total"] == 183
     assert api.list("duplicate/days/", "seed") == [None]
+
+
+@pytest.mark.parametrize("path", ["duplicate/rooms/", "duplicate/alone/"])
+def test_duplicate_has_no_whole_game_clock(zoe, path):
+    api = Api(zoe)
+
+    assert api.refusal("POST", path, turn_seconds=60, game_clock="3+0") == (400, "invalid")
+    assert list(api.error["details"]["fields"]) == ["game_clock"]

@@ -111,7 +111,12 @@ class WordListInput(Input):
         raise ValidationError(_("Ce lexique n’est plus proposé."))
 
 
-class TermsSerializer(WordListInput):
+class TurnTimeInput(WordListInput):
+    def validate_turn_seconds(self, seconds: int | None) -> timedelta | None:
+        return timedelta(seconds=seconds) if seconds else None
+
+
+class TermsSerializer(TurnTimeInput):
     turn_seconds = ChoiceField(
         TURN_SECONDS,
         source="turn_time",
@@ -126,9 +131,6 @@ class TermsSerializer(WordListInput):
         list(GAME_CLOCKS), required=False, help_text="Minutes for the game, plus seconds a turn."
     )
     is_strict = BooleanField(default=False, help_text="An unknown word costs the turn.")
-
-    def validate_turn_seconds(self, seconds: int | None) -> timedelta | None:
-        return timedelta(seconds=seconds) if seconds else None
 
     def validate(self, attrs: Json) -> Json:
         if not attrs.keys() & {"turn_time", "game_clock"}:

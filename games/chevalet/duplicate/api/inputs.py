@@ -3,7 +3,7 @@
 from rest_framework.fields import BooleanField, CharField, ChoiceField, DateField, IntegerField
 
 from accounts.api.serializers import Input
-from games.chevalet.api.serializers import TermsSerializer, WordListInput
+from games.chevalet.api.serializers import TurnTimeInput, WordListInput
 from games.protocol import LAST_NUMBER
 
 from ..clocks import TURN_TIMES
@@ -13,7 +13,7 @@ SECONDS = [int(time.total_seconds()) for time in TURN_TIMES]
 SHEET = "A game from elsewhere: a turn a line, with its rack, its word and its square."
 
 
-class NewDuplicateSerializer(TermsSerializer):
+class NewDuplicateSerializer(TurnTimeInput):
     variant = ChoiceField(
         Variant.values, default=Variant.NORMAL.value, help_text="A sheet has its own."
     )
