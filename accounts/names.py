@@ -14,6 +14,8 @@ DELETED_MARK = "#"
 DELETED_NAME = gettext_lazy("Joueur supprimé")
 
 _NAME = re.compile(r"[^\W_]+(?:(?:\. |[ '’._-])[^\W_]+)*\.?")
+# No name holds a NUL or half a surrogate pair, and a database refuses to look for either.
+_UNSEARCHABLE = re.compile(r"[\0\ud800-\udfff]")
 _LOOK_ALIKES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 # As in "LATIN SMALL LETTER O WITH STROKE" and "LATIN LETTER SMALL CAPITAL A".
 _LATIN_VARIANT = re.compile(r"LATIN .*?\b([A-Z])\b")
@@ -25,12 +27,7 @@ def tidy_name(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Return the name without case or accents: Éloïse and eloise are one player."""
-    return folded(tidy_name(name))
-
-
-def is_searchable(text: str) -> bool:
-    """No name holds a NUL or half a surrogate pair, and a database refuses to look for either."""
-    return not any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in text)
+    return _UNSEARCHABLE.sub("\N{REPLACEMENT CHARACTER}", folded(tidy_name(name)))
 
 
 def folded(text: str) -> str:

@@ -34,7 +34,7 @@ QUICK_ON_POSTGRES = (
     *("duplicate_sockets", "exactly_once", "health", "move_cost", "opening", "outages", "outbox"),
     *("owners", "personal_data", "races", "ratings", "sessions", "sockets", "tables", "tokens"),
     *("analysis", "duplicate_alone", "meetings", "badges", "collection", "matchmaking", "drills"),
-    "progress",
+    *("progress", "first_owner"),
 )
 # The two short stages follow each other, so that all end at about the same time.
 STAGES_AT_ONCE = 3

@@ -29,8 +29,6 @@ def here_since() -> datetime:
 
 class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
-        if not names.is_searchable(name):
-            return self.none()
         return self.filter(name_key=names.name_key(name), deleted_at=None)
 
     def check_name_is_free(self, name: str, *, for_id: int | None = None) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from accounts.models import FormerName, Player
-from accounts.names import is_searchable, name_key
+from accounts.names import name_key
 
 MOST_FOUND = 20
 
@@ -26,8 +26,6 @@ def player_named(name: str) -> Player | None:
 
 def player_once_named(name: str) -> Player | None:
     """Return the last player to have left this name."""
-    if not is_searchable(name):
-        return None
     left = FormerName.objects.filter(name_key=name_key(name)).select_related("player")
     former = left.order_by("left_at", "pk").last()
     return former.player if former else None
@@ -36,7 +34,7 @@ def player_once_named(name: str) -> Player | None:
 def search(typed: str, viewer: Player) -> list[Player]:
     """Return the players whose name begins with this text, then those whose name holds it."""
     key = name_key(typed)
-    if not key or not is_searchable(key):
+    if not key:
         return []
     players = Player.objects.filter(is_active=True, deleted_at=None).exclude(blocked=viewer)
     players = players.order_by("name_key")
