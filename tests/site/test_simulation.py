@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from accounts import ledger
 from accounts.models import TokenSettings
@@ -119,6 +120,12 @@ def killed_after(post):
     return post_then_die
 
 
+def update_statistics():
+    """Autovacuum cannot see into a test's transaction, so plans would be for empty tables."""
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+
+
 @pytest.mark.parametrize(
     ("first_day", "days", "lengths"),
     [
@@ -133,6 +140,8 @@ def test_every_token_is_where_it_should_be(clock, monkeypatch, first_day, days, 
         outage_days = 3 if day == date(2027, 3, 17) else 0
         simulation.evening(day, outage_days=outage_days)
         day += (1 + outage_days) * DAY
+        if day.day == 1:
+            update_statistics()
 
     call_command("audit")
     wanted = {"0 players", "1 players", "2 players", "ties", "killed", "new terms"}
