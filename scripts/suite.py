@@ -17,7 +17,8 @@ from . import services, tools
 STAGES = {
     # In the order of their names: xdist would leave the long, single tests to the end.
     "live": ["tests/live", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"],
-    "sqlite": ["tests/site"],
+    # The longest: in one process, it would end alone on one core.
+    "sqlite": ["tests/site", "--numprocesses=2", "--dist=loadfile"],
     "postgres": ["tests/site"],
     "unit": [
         "tests/engines",

@@ -10,6 +10,7 @@ import threading
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.load.pages import Page
@@ -73,6 +74,7 @@ def states_of(page):
     return {it: state for it, state in states.items() if it not in ("company", "opponents")}
 
 
+@pytest.mark.full
 def test_every_page_turns_at_21_and_asks_only_what_the_simulated_ones_do(require, new_page):
     require(POSTGRES), require(REDIS)
     with prepared_site(Mode.PRODUCTION, **bell_settings()) as site, event_loop() as run:
